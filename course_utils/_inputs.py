@@ -1,6 +1,7 @@
-"""Turn what a user hands to a metric into two matching float arrays, or say what is wrong."""
+"""Turn what a user hands to a metric into matching float arrays, or say what is wrong."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,18 +9,53 @@ from numpy.typing import NDArray
 
 Vector = NDArray[np.float64]
 
+# Few enough that a formula's temporary arrays stay in the processor's cache, and that BLAS
+# starts no threads, which cost more than they save.
+_BLOCK = 8192
+_LARGEST = 1e300
 
-def paired(y_true: Any, y_pred: Any) -> tuple[Vector, Vector]:
-    """Both inputs as finite one-dimensional arrays of the same length, paired by position."""
-    actual, predicted = _vector(y_true, "y_true"), _vector(y_pred, "y_pred")
-    if len(actual) != len(predicted):
-        raise ValueError(
-            f"y_true and y_pred differ in length: y_true has {len(actual)} rows "
-            f"and y_pred has {len(predicted)}."
-        )
-    if hasattr(y_true, "iloc") and hasattr(y_pred, "iloc"):
-        _refuse_shuffled_labels(y_true.index, y_pred.index)
-    return actual, predicted
+
+class Rows:
+    """Named columns of the same length, paired by position."""
+
+    def __init__(self, **named: Any) -> None:
+        self._names = list(named)
+        self.columns = [_vector(values, name) for name, values in named.items()]
+        self.count, first = len(self.columns[0]), self._names[0]
+        for name, column in zip(self._names[1:], self.columns[1:], strict=True):
+            if len(column) != self.count:
+                raise ValueError(
+                    f"{first} and {name} differ in length: {first} has {self.count} rows "
+                    f"and {name} has {len(column)}."
+                )
+            if hasattr(named[first], "iloc") and hasattr(named[name], "iloc"):
+                _refuse_shuffled_labels(named[first].index, named[name].index, name)
+
+    def checked(self) -> list[Vector]:
+        """The columns, once they are known to be finite."""
+        for name, column in zip(self._names, self.columns, strict=True):
+            # One fast pass: the sum of squares is finite only if every value is.
+            if not np.einsum("i,i", column, column) < _LARGEST:
+                _refuse_bad_row(column, name)
+                raise ValueError(f"{name} holds values too large to square; use larger units.")
+        return self.columns
+
+    def mean(self, formula: Callable[..., np.ndarray]) -> float:
+        """The mean over the rows of `formula`, which takes the columns."""
+        return self._average(lambda *block: formula(*block).sum())
+
+    def mean_square(self, formula: Callable[..., np.ndarray]) -> float:
+        return self._average(lambda *block: (values := formula(*block)).dot(values))
+
+    def _average(self, total_of: Callable[..., float]) -> float:
+        total = 0.0
+        with np.errstate(all="ignore"):
+            for start in range(0, self.count, _BLOCK):
+                total += total_of(*[column[start : start + _BLOCK] for column in self.columns])
+        # A missing or infinite value spoils the total, so it is looked for only then.
+        if not abs(total) < math.sqrt(_LARGEST):
+            self.checked()
+        return float(total) / self.count
 
 
 def _vector(values: Any, name: str) -> Vector:
@@ -39,12 +75,7 @@ def _vector(values: Any, name: str) -> Vector:
     if array.dtype.kind not in "fiub" or hasattr(values, "fill_value"):
         _refuse_bad_row(values, name)
     # Small integers wrap around and float16 overflows, so all arithmetic is in float64.
-    array = array.astype(np.float64, copy=False)
-    # One fast pass: the sum of squares is finite only if every value is.
-    if not np.vdot(array, array) < 1e300:
-        _refuse_bad_row(array, name)
-        raise ValueError(f"{name} holds values too large to square; use larger units.")
-    return array
+    return array.astype(np.float64, copy=False)
 
 
 def _refuse_bad_row(values: Any, name: str) -> None:
@@ -63,9 +94,9 @@ def _refuse_bad_row(values: Any, name: str) -> None:
         raise ValueError(f"{name} has {problem} in row {row}, counting from 0.")
 
 
-def _refuse_shuffled_labels(first: Any, second: Any) -> None:
+def _refuse_shuffled_labels(first: Any, second: Any, name: str) -> None:
     if not first.equals(second) and first.isin(second).all() and second.isin(first).all():
         raise ValueError(
-            "y_true and y_pred have the same index labels in a different order. Line them up with "
-            "y_pred.loc[y_true.index], or pass y_pred.to_numpy() to pair them by position."
+            f"y_true and {name} have the same index labels in a different order. Line them up with "
+            f"{name}.loc[y_true.index], or pass {name}.to_numpy() to pair them by position."
         )

@@ -3,16 +3,18 @@
 import json
 import re
 from collections import Counter
+from dataclasses import asdict
 
+import msgspec
 import numpy as np
 import pytest
 
-from course_utils import bank, explorers
+from course_utils import bank
+from course_utils.bank.shared_mistakes import SHARED
 from course_utils.marking import formula
-from course_utils.marking.exercise import handed_out
-from course_utils.marking.kinds import Choice, Construct, Expression, Function, Written
-from course_utils.marking.observe import observe
-from tools.build import ROOT
+from course_utils.marking.givens import handed_out
+from course_utils.marking.observe import Observation, Probe
+from tools.validate import lesson_problems, lesson_text
 
 EXERCISES = [
     pytest.param(exercise, id=f"lesson{lesson.number:02}-{exercise.id}")
@@ -23,75 +25,84 @@ LESSONS = [pytest.param(lesson, id=f"lesson{lesson.number:02}") for lesson in ba
 
 
 def seeds(exercise):
-    return range(6 if isinstance(exercise, Expression) else 25)
+    """Plain seeds and personal tasks."""
+    count = 4 if exercise.kind == "expression" else 12
+    return [*range(count), *map(exercise.personal, range(count))]
 
 
 def typed(exercise, answer, seed):
     """Run the exercise's cell as a learner would, and judge it through JSON as the grader does."""
     names = {"given": lambda _: handed_out(exercise.givens(seed)), "check": lambda *_: None}
     with np.errstate(all="ignore"):
-        scope = formula.run(exercise.cell_code(answer), names)
-    seen = observe(scope[exercise.id], json.loads(json.dumps(exercise.probe(seed))))
-    return exercise.judge(json.loads(json.dumps(seen)), seed)
+        scope = formula.run(exercise.cell_code(answer, personal=True), names)
+    probe = Probe.from_plain(json.loads(json.dumps(exercise.probe(seed).to_plain())))
+    seen = json.loads(json.dumps(asdict(probe.observe(scope[exercise.id]))))
+    return exercise.judge(msgspec.convert(seen, Observation), seed)
 
 
-def wrong_answers(exercise, seed):
-    if isinstance(exercise, Choice):
-        right = exercise.value_of(exercise.solution, exercise.givens(seed))
-        return [(o.mistake, repr(o.key)) for o in exercise.options if o.key != right]
-    if isinstance(exercise, Construct):
-        return [(r.mistake, r.counterexample) for r in exercise.requirements]
-    return [(mistake.name, mistake.formula) for mistake in exercise.mistakes]
+def share_earned(exercise, answer, seed):
+    try:
+        result = typed(exercise, answer, seed)
+    except (ArithmeticError, LookupError, TypeError, ValueError):
+        return 0
+    return 1 if result.status == "correct" else 0.5 * result.near
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_the_solution_passes_and_the_starter_is_not_attempted(exercise):
     for seed in seeds(exercise):
-        result = typed(exercise, exercise.solution, seed)
-        assert result.status == ("written" if isinstance(exercise, Written) else "correct"), result
+        result = typed(exercise, exercise.posed(seed).solution, seed)
+        assert result.status == ("written" if exercise.by_hand else "correct"), result
         assert not result.borrowed
         assert typed(exercise, None, seed).status == "not_attempted"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_each_known_mistake_fails_under_its_own_name(exercise):
-    assert wrong_answers(exercise, 0) or isinstance(exercise, Written)
+    assert exercise.wrong_answers(0) or exercise.by_hand
+    tried = renamed = 0
     for seed in seeds(exercise):
-        for name, answer in wrong_answers(exercise, seed):
-            if isinstance(exercise, Function):
+        for name, answer in exercise.wrong_answers(seed):
+            if exercise.reusable:
                 answer = f"edited = True\n{formula.tidy(answer)}"
             result = typed(exercise, answer, seed)
-            assert (result.status, result.mistake) == ("wrong", name), (seed, answer, result)
+            assert result.status == "wrong", (seed, answer, result)
+            assert result.mistake == name or exercise.posed(seed).twist, (seed, answer, result)
             assert re.fullmatch("[a-z0-9_]+", name)
             assert result.message
+            tried, renamed = tried + 1, renamed + (result.mistake != name)
+    # A twist can make two mistakes give the same values, and then the first is named.
+    assert renamed <= 0.03 * tried
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("exercise", EXERCISES)
-def test_an_exercise_points_to_real_help(exercise):
-    text = (ROOT / "lessons" / f"{bank.lesson_of(exercise).stem}.md").read_text(encoding="utf-8")
-    assert f"## {exercise.section}\n" in text
-    assert exercise.explorer in explorers.names()
-    assert len(exercise.hints) >= 2
-    assert exercise.id.isidentifier()
-    assert exercise.id not in exercise.givens(0)
-    if exercise.generate:
-        assert len({str(exercise.givens(seed)) for seed in range(25)}) >= 12
+def test_a_personal_task_is_not_answered_by_the_solution_or_by_a_friend(exercise):
+    tasks = [exercise.personal(seed) for seed in range(24)]
+    assert all(task.twist for task in tasks)
+    assert len({task.twist.words for task in tasks}) >= 4
+    if exercise.by_hand:
+        assert all(task.twist.model_answer != exercise.solution for task in tasks)
+        return
+    assert sum(share_earned(exercise, exercise.solution, task) for task in tasks) == 0
+    pairs = [(tasks[index], tasks[index - gap]) for index in range(24) for gap in (1, 2, 3)]
+    copied = [share_earned(exercise, exercise.posed(friend).solution, me) for me, friend in pairs]
+    assert np.mean(copied) <= (0.5 if exercise.kind == "choice" else 0.33)
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_a_lesson_asks_its_questions_and_its_sheet_gets_harder(lesson):
-    text = (ROOT / "lessons" / f"{lesson.stem}.md").read_text(encoding="utf-8")
-    assert sorted(re.findall(r'^ask\("(\w+)"\)', text, re.M)) == sorted(
-        q.id for q in lesson.questions
-    )
-    for question in lesson.questions:
-        assert sum(answer.right for answer in question.answers) == 1
-        assert all(answer.why for answer in question.answers)
+def test_a_lesson_is_sound(lesson):
+    assert lesson_problems(lesson) == []
     levels = [exercise.level for exercise in lesson.exercises]
-    assert levels == sorted(levels)
-    if 1 <= lesson.number <= 9:
+    if lesson.number not in (0, 10, 13):
         assert len(levels) >= 7
         assert set(levels) == {1, 2, 3}
+
+
+def test_each_shared_mistake_is_taught_under_a_real_heading():
+    for number, heading in {usual.taught for usual in SHARED.values()} - {None}:
+        assert f"## {heading}\n" in lesson_text(bank.lesson(number))
 
 
 def test_no_id_is_used_twice():

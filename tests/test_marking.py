@@ -56,7 +56,7 @@ def no_return(y, p):
         (lambda y, p: right(y, p) ** 2, "missing_root"),
         (lambda y, p: right(y, p) * len(y), "sum_for_mean"),
         (lambda y, p: right(y, p) * len(y) / (len(y) - 1), "n_minus_one"),
-        (lambda y, p: round(right(y, p), 2), "rounded"),
+        (lambda y, p: round(right(y, p), 1), "rounded"),
         (lambda y, p: right(p, y), "swapped_arguments"),
         (lambda y, p: np.abs((y - p) / y), "array_for_number"),
         (lambda y, p: np.mean(np.abs(y - p) / y), "positive_values_only"),

@@ -1,11 +1,11 @@
 """Rebuild notebooks/, exercises/ and solutions/: `python -m tools.build [LESSON NUMBER ...]`."""
 
-import sys
 import time
 import zlib
 from collections import Counter
 from pathlib import Path
 
+import click
 import jupytext
 import nbformat
 from nbclient import NotebookClient
@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from course_utils import bank
 from course_utils.marking.lesson import Lesson
 from course_utils.practice import sheets
+from tools.validate import lesson_problems, lesson_text
 
 ROOT = Path(__file__).parent.parent
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -29,8 +30,7 @@ def unrun_notebooks(lesson: Lesson) -> dict[str, NotebookNode]:
 
 
 def lesson_notebook(lesson: Lesson) -> NotebookNode:
-    text = (ROOT / "lessons" / f"{lesson.stem}.md").read_text(encoding="utf-8")
-    cells, seen = jupytext.reads(text, fmt="md").cells, Counter[str]()
+    cells, seen = jupytext.reads(lesson_text(lesson), fmt="md").cells, Counter[str]()
     for cell in cells:
         # An id comes from the cell's text, so editing one cell leaves the other ids alone.
         digest = f"{zlib.crc32(cell.source.encode()):08x}"
@@ -66,10 +66,17 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
             output.get("data", {}).pop(_WIDGET, None)
 
 
-def main(numbers: list[int]) -> None:
-    for lesson in bank.lessons():
-        if numbers and lesson.number not in numbers:
-            continue
+@click.command()
+@click.argument("numbers", nargs=-1, type=int)
+def main(numbers: tuple[int, ...]) -> None:
+    """Check and rebuild the lessons with these NUMBERS, or all of them."""
+    known = {lesson.number: lesson for lesson in bank.lessons()}
+    if unknown := sorted(set(numbers) - known.keys()):
+        raise click.ClickException(f"There is no lesson {unknown[0]}. The last is {max(known)}.")
+    chosen = [known[number] for number in numbers or known]
+    if problems := [problem for lesson in chosen for problem in lesson_problems(lesson)]:
+        raise click.ClickException("Nothing was built.\n" + "\n".join(problems))
+    for lesson in chosen:
         for folder, notebook in unrun_notebooks(lesson).items():
             started = time.perf_counter()
             if folder != "exercises":
@@ -80,4 +87,4 @@ def main(numbers: list[int]) -> None:
 
 
 if __name__ == "__main__":
-    main([int(argument) for argument in sys.argv[1:]])
+    main()

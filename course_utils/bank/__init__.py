@@ -1,12 +1,14 @@
-"""The exercises and questions, one file a lesson. Each file defines `LESSON`."""
+"""The exercises and questions, one folder a lesson. Each folder defines `LESSON`."""
 
 import difflib
 import pkgutil
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import TypeVar
 
+from course_utils.bank.shared_mistakes import SHARED
 from course_utils.errors import CourseError
 from course_utils.marking.kinds import Exercise, Lesson, Question
 
@@ -37,14 +39,37 @@ def question(name: str) -> Question:
     return _look_up(name, questions(), "question")
 
 
+@dataclass(frozen=True)
+class Section:
+    """A heading in a lesson, which teaches one idea of the course."""
+
+    lesson: Lesson
+    heading: str
+
+    def __str__(self) -> str:
+        return f"“{self.heading}” in lesson {self.lesson.name}"
+
+
+def lesson(number: int) -> Lesson:
+    return next(lesson for lesson in lessons() if lesson.number == number)
+
+
+@cache
 def lesson_of(item: Exercise) -> Lesson | None:
     """None for an instructor's own exercise."""
     return next((lesson for lesson in lessons() if item in lesson.exercises), None)
 
 
-def where_taught(item: Exercise) -> str:
-    lesson = lesson_of(item)
-    return f"“{item.section}” in lesson {lesson.name}" if lesson else item.section
+def section_of(item: Exercise, mistake: str | None = None) -> Section | None:
+    """Where the exercise is taught or, if it is an idea from elsewhere, this mistake in it."""
+    if mistake in SHARED and (taught := SHARED[mistake].taught):
+        return Section(lesson(taught[0]), taught[1])
+    home = lesson_of(item)
+    return Section(home, item.section) if home else None
+
+
+def where_taught(item: Exercise, mistake: str | None = None) -> str:
+    return str(section_of(item, mistake) or item.section)
 
 
 def _look_up(name: str, known: Mapping[str, T], kind: str) -> T:

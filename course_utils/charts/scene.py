@@ -84,6 +84,19 @@ class Action:
     change: Callable[[State], State]
 
 
+@dataclass(frozen=True)
+class Task:
+    """Something to try. It is ticked off when the learner gets there."""
+
+    ask: str
+    # What is said once it is done: the thing that there was to see.
+    found: str
+    # Takes the state as keyword arguments, as `draw` does.
+    reached: Callable[..., object]
+    # For "Show me": the entries of the starting state to replace.
+    example: State
+
+
 @dataclass(frozen=True, kw_only=True)
 class Explorer:
     title: str
@@ -93,3 +106,4 @@ class Explorer:
     state: State
     draw: Callable[..., Scene]
     controls: Sequence[Slider | Switch | Action] = ()
+    tasks: Sequence[Task] = ()

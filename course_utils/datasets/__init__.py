@@ -1,8 +1,12 @@
 """The bundled data. CREDITS.md, beside this file, gives each source and licence."""
 
+import csv
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,6 +20,21 @@ def path(filename: str) -> Path:
 def credits() -> str:
     """Who made each data set, and its licence."""
     return path("CREDITS.md").read_text(encoding="utf-8")
+
+
+@cache
+def columns(filename: str) -> dict[str, np.ndarray]:
+    """A bundled file as arrays of floats or of text, for what must run without pandas."""
+    with path(filename).open(encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    return dict(zip(header, map(_typed, zip(*rows, strict=True)), strict=True))
+
+
+def _typed(cells: tuple[str, ...]) -> np.ndarray:
+    try:
+        return np.array(cells, dtype=float)
+    except ValueError:
+        return np.array(cells)
 
 
 def load_ames() -> "pd.DataFrame":

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from course_utils._inputs import paired
+from course_utils._inputs import Rows
 from course_utils.errors import CourseError
 from course_utils.evaluation.files import Columns, position
 from course_utils.evaluation.wording import counted, quoted
@@ -25,7 +25,7 @@ def gather(table: Any, sources: dict[str, Any]) -> Columns:
     labelled = [name for name, values in found.items() if hasattr(values, "iloc")]
     for name in labelled[1:]:
         try:
-            paired(found[labelled[0]].notna(), found[name].notna())
+            Rows(y_true=found[labelled[0]].notna(), y_pred=found[name].notna())
         except ValueError:
             raise CourseError(
                 f"{quoted(labelled[0])} and {quoted(name)} have the same index labels in a "

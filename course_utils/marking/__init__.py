@@ -1,5 +1,6 @@
-"""What an exercise is, and how an answer is judged.
+"""What an exercise is, and how an answer is judged. Each kind has a file with all its behaviour.
 
-Judging has two halves. `observe` runs beside the learner's code and turns an answer into plain
+Judging has two halves. A `Probe` runs beside the learner's code and turns an answer into plain
 values. `judge` compares those values with the model answer, and never touches the learner's code.
+All of it needs only NumPy and the standard library, because posted notebooks carry it.
 """

@@ -1,11 +1,13 @@
 """The inputs that a function is tried on."""
 
+import ast
 from collections.abc import Sequence
 from typing import Any
 
+from course_utils.marking import formula
 from course_utils.marking.draw import Draw
 
-# The arguments of one call. A list stands for a float array.
+# The arguments of one call. A list stands for a float array, and a dict for a DataFrame.
 Case = Sequence[Any]
 
 
@@ -42,6 +44,43 @@ def prediction_cases(draw: Draw, *, positive: bool = False) -> list[Case]:
         across_zero = [draw.uniform(0.5, 3), draw.uniform(-3, -0.5), *missed(mixed[2:], -8, 8)[1]]
         cases += [missed(actual(4, -40, -2), -5, 5), (mixed, across_zero)]
     return cases
+
+
+def boundary_cases(solution: str, example: Case) -> list[Case]:
+    """The example with a value, or a miss, exactly on each number that the solution names.
+
+    Random inputs seldom land on a threshold, and only there do `<` and `<=` differ.
+    """
+    nodes = list(ast.walk(ast.parse(formula.tidy(solution))))
+    if len(example) < 2 or not any(isinstance(node, ast.Compare) for node in nodes):
+        return []
+    y, y_hat, *rest = example
+    if not (_is_column(y) and _is_column(y_hat) and len(y) == len(y_hat)):
+        return []
+    compared = [
+        side
+        for node in nodes
+        if isinstance(node, ast.Compare)
+        for side in (node.left, *node.comparators)
+    ]
+    assigned = [node.value for node in nodes if isinstance(node, ast.Assign)]
+    named = [getattr(getattr(node, "operand", node), "value", None) for node in compared + assigned]
+    # Only numbers that floats hold exactly, so that no right answer is undone by its rounding.
+    edges = {edge for edge in named if type(edge) in (int, float) and edge and edge * 64 % 1 == 0}
+    return [
+        [[actual, *y[1:]], [predicted, *y_hat[1:]], *rest]
+        for edge in sorted(edges)[:4]
+        for actual, predicted in (
+            (3 * edge + 1, 2 * edge + 1),
+            (2 * edge + 1, 3 * edge + 1),
+            (edge, 2 * edge + 3),
+            (2 * edge + 3, edge),
+        )
+    ]
+
+
+def _is_column(argument: Any) -> bool:
+    return isinstance(argument, list) and all(type(value) in (int, float) for value in argument)
 
 
 def rows_in(case: Case) -> int:

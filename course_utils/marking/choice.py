@@ -1,13 +1,16 @@
 """Choose one of a few options."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from course_utils.marking.compare import written
-from course_utils.marking.exercise import Exercise, Seed
-from course_utils.marking.observe import Observation
+from course_utils.marking.exercise import Exercise, Seed, Variant
+from course_utils.marking.givens import Givens
+from course_utils.marking.observe import Observation, Probe
 from course_utils.marking.result import Result, wrong
+from course_utils.marking.twist import IGNORED
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,29 @@ class Option:
     message: str = ""
 
 
+@dataclass(frozen=True)
+class OptionsProbe(Probe):
+    # Each option's text, by its key.
+    options: dict[str, str]
+
+    def chosen(self, value: Any) -> str | None:
+        """The key that the learner meant, by the key itself or by words from its text."""
+        if isinstance(value, list) and len(value) == 1:
+            value = value[0]
+        typed = _words(value if isinstance(value, str) else written(value))
+        for naming in (_is_key, _is_text, _is_key_among_its_words):
+            keys = [key for key, text in self.options.items() if naming(typed, key, text)]
+            if len(keys) == 1:
+                return keys[0]
+        return None
+
+    def objection(self, seen: Observation) -> str | None:
+        if self.chosen(seen.value) is not None:
+            return None
+        listed = ", ".join(f'`"{key}"`' for key in self.options)
+        return f"`{written(seen.value)}` is not one of the options: {listed}."
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Choice(Exercise):
     """The solution is a formula for the right key, so that it can depend on the numbers."""
@@ -28,34 +54,76 @@ class Choice(Exercise):
 
     kind = "choice"
 
-    def statement(self) -> str:
+    def statement(self, *, personal: bool = False) -> str:
         options = "\n".join(f'- `"{option.key}"`: {option.text}' for option in self.options)
         return f"{super().statement()}\n\nAnswer with one of these, in quotes:\n\n{options}"
 
+    def right_text(self, seed: Seed) -> str:
+        key = self._right_key(seed)
+        return f'`"{key}"`: {self.probe(seed).options[key]}'
+
+    def is_fair(self, givens: Givens) -> bool:
+        right = self.value_of(self.solution, givens)
+        return all(self.value_of(mistake.formula, givens) != right for mistake in self.mistakes)
+
+    def probe(self, seed: Seed) -> OptionsProbe:
+        return OptionsProbe({option.key: option.text for option in self.options})
+
     def compare(self, seen: Observation, seed: Seed) -> Result:
-        keys = [option.key for option in self.options]
-        index = chosen(seen["value"], keys)
-        if index is None:
-            return not_an_option(seen["value"], keys)
-        option = self.options[index]
-        if option.key == self.value_of(self.solution, self.givens(seed)):
+        probe = self.probe(seed)
+        if objection := probe.objection(seen):
+            return wrong("not_an_option", objection)
+        key = probe.chosen(seen.value)
+        if key == self._right_key(seed):
             return self.correct()
-        return wrong(option.mistake, option.message)
+        option = next(option for option in self.options if option.key == key)
+        if key == self._ignoring_key(seed):
+            message = "That is the choice if you leave out what “Your task” adds."
+            return wrong(IGNORED, message)
+        return wrong(option.mistake or None, option.message or "Another option is right.")
+
+    def wrong_answers(self, seed: Seed) -> list[tuple[str, str]]:
+        right, ignoring = self._right_key(seed), self.posed(seed)._ignoring_key(seed)
+        return [
+            (IGNORED if option.key == ignoring else option.mistake, repr(option.key))
+            for option in self.options
+            if option.key != right
+        ]
+
+    def witness(self, pool: Sequence[Variant]) -> list[Any]:
+        keys = [option.key for option in self.options]
+        return [self.kind, *keys, [self._right_key(variant) for variant in pool]]
+
+    def problems(self) -> Iterator[str]:
+        if not all(isinstance(option, Option) for option in self.options):
+            yield 'options must be a list, such as [Option("a", "model A"), Option("b", "model B")]'
+        elif len({tuple(_words(option.key)) for option in self.options}) < max(
+            2, len(self.options)
+        ):
+            yield "it needs two options or more, each with a key of its own"
+        elif self._right_key(0) not in self.probe(0).options:
+            yield "the solution must give an option's key, in quotes inside the formula's own"
+
+    def _right_key(self, seed: Seed) -> str:
+        return str(self.value_of(self.posed(seed).solution, self.givens(seed)))
+
+    def _ignoring_key(self, seed: Seed) -> str | None:
+        return self.value_of(self.mistakes[0].formula, self.givens(seed)) if self.twist else None
 
 
-def chosen(value: Any, keys: Sequence[str]) -> int | None:
-    """Which key the learner meant, whatever its case, spacing or brackets."""
-    if isinstance(value, list) and len(value) == 1:
-        value = value[0]
-    typed = _bare(value if isinstance(value, str) else written(value))
-    return next((index for index, key in enumerate(keys) if _bare(key) == typed), None)
+def _words(text: str) -> list[str]:
+    text = text.casefold().replace("²", "2").replace("^", "").replace("−", "-")
+    return re.findall(r"-?\d+(?:\.\d+)?|[^\W\d_]+|[-+<>=]", text)
 
 
-def not_an_option(value: Any, keys: Sequence[str]) -> Result:
-    listed = ", ".join(f'`"{key}"`' for key in keys)
-    return wrong("not_an_option", f"`{written(value)}` is not one of the options: {listed}.")
+def _is_key(typed: list[str], key: str, _: str) -> bool:
+    return "".join(typed) == "".join(_words(key))
 
 
-def _bare(text: str) -> str:
-    text = text.casefold().replace("²", "2").replace("^", "").replace("_", " ")
-    return "".join(text.strip("().\"' \n").removeprefix("model ").removeprefix("option ").split())
+def _is_text(typed: list[str], _: str, text: str) -> bool:
+    return bool(typed) and typed == _words(text)
+
+
+def _is_key_among_its_words(typed: list[str], key: str, text: str) -> bool:
+    own = set(_words(key))
+    return own <= set(typed) <= {*own, *_words(text), "model", "option"}

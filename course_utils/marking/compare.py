@@ -15,10 +15,7 @@ class Tolerance:
         """Whether two arrays of floats agree. NaN agrees with NaN: both are no number at all."""
         if got is None or expected is None or got.shape != expected.shape:
             return False
-        with np.errstate(all="ignore"):
-            room = self.absolute + self.relative * np.abs(expected)
-            close = (np.abs(got - expected) <= room) & np.isfinite(expected)
-        return bool((close | (got == expected) | (np.isnan(got) & np.isnan(expected))).all())
+        return np.allclose(got, expected, self.relative, self.absolute, equal_nan=True)
 
 
 # Loose enough for float32 arithmetic or a tiny guard added to a denominator.
@@ -44,8 +41,8 @@ def written(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, list | tuple):
-        shown = [written(item) for item in value[:12]] + ["…"] * (len(value) > 12)
-        return f"[{', '.join(shown)}]"
+        shown = ", ".join(map(written, value[:12]))
+        return f"[{shown}, …]" if len(value) > 12 else f"[{shown}]"
     if isinstance(value, dict):
         return str(value.get("other"))[:60]
     if isinstance(value, float):

@@ -1,29 +1,33 @@
-"""What every kind of exercise has in common."""
+"""What every kind of exercise has in common. A kind overrides what it does differently."""
 
+import contextlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, ClassVar
-
-import numpy as np
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import lru_cache
+from typing import Any, ClassVar, Self
 
 from course_utils.errors import CourseError
 from course_utils.marking import formula
+from course_utils.marking.compare import written
 from course_utils.marking.draw import Draw
-from course_utils.marking.observe import Observation, Probe, observe
+from course_utils.marking.givens import Givens, as_arrays, handed_out, to_plain, visible
+from course_utils.marking.observe import Observation, Probe, plain
 from course_utils.marking.result import NOT_ATTEMPTED, Result, wrong
-
-Givens = dict[str, Any]
+from course_utils.marking.twist import IGNORED, IGNORED_MESSAGE, Twist, TwistMaker
 
 _MOST_DRAWS = 500
+# What a formula raises on numbers that it was not written for.
+UNSUITABLE = (ArithmeticError, LookupError, TypeError, ValueError)
 
 
 @dataclass(frozen=True)
 class Variant:
-    """A seed whose numbers were drawn earlier and stored, as an assignment's are."""
+    """One student's share of a question. It serves as a seed whose numbers are already drawn."""
 
     label: str
     givens: Givens = field(hash=False, repr=False)
+    twist: Twist | None = None
 
     def __str__(self) -> str:
         return self.label
@@ -39,7 +43,7 @@ class Mistake:
     name: str
     formula: str
     message: str
-    # False where this is another idea altogether, not the right one with a slip: no partial credit.
+    # False where this misses the point of the exercise, and so earns no partial credit.
     near: bool = True
 
     def result(self) -> Result:
@@ -63,11 +67,26 @@ class Exercise(ABC):
     # 1 is a warm-up and 3 is hard.
     level: int = 1
     points: float = 1
+    # It needs calculus, or repeats another exercise, so progress does not wait for it.
+    optional: bool = False
+    # It can be set on paper, with a calculator.
+    pencil: bool = False
     # Makes the numbers of the question, or returns None to have them drawn again.
     generate: Callable[[Draw], Givens | None] | None = None
+    # What personal tasks are drawn from, and the one that `posed` has applied to this copy.
+    twists: Sequence[TwistMaker] = ()
+    twist: Twist | None = None
 
     kind: ClassVar[str]
     placeholder: ClassVar[str] = "..."
+    # A person marks it against `rubric_for`.
+    by_hand: ClassVar[bool] = False
+    # Other answers can call it, so a slip in it can spread.
+    reusable: ClassVar[bool] = False
+    # How many sets of numbers an assignment stores.
+    pool_size: ClassVar[int] = 256
+
+    # Drawing numbers and tasks
 
     def givens(self, seed: Seed) -> Givens:
         """The question's numbers as plain values, drawn until they tell every mistake apart."""
@@ -79,7 +98,7 @@ class Exercise(ABC):
         for _ in range(_MOST_DRAWS):
             givens = self.generate(draw)
             if givens is not None:
-                givens = {name: np.asarray(value).tolist() for name, value in givens.items()}
+                givens = {name: to_plain(value) for name, value in givens.items()}
                 if self.is_fair(givens):
                     return givens
         raise CourseError(
@@ -87,13 +106,58 @@ class Exercise(ABC):
             "Do two of its mistakes, or a mistake and the solution, always give the same value?"
         )
 
+    def personal(self, seed: int | str) -> Variant:
+        """Numbers with a twist that changes the answer, if the exercise has twists."""
+        if not self.twists:
+            return Variant(str(seed), self.givens(seed))
+        draw = Draw(f"{self.id}:twist:{seed}")
+        maker = draw.choice(self.twists)
+        for attempt in range(_MOST_DRAWS):
+            usual = self.givens(f"{seed}:{attempt}")
+            if twist := maker(draw, self.twistable(usual)):
+                with contextlib.suppress(*UNSUITABLE):
+                    variant = Variant(str(seed), twist.disguised(usual) if usual else {}, twist)
+                    if self.posed(variant).is_fair(variant.givens):
+                        return variant
+        raise CourseError(
+            f"Twist {self.twists.index(maker) + 1} of exercise {self.id!r} never gave a fair task. "
+            "It must run, change the answer, and keep the known mistakes apart."
+        )
+
+    def twistable(self, givens: Givens) -> Givens:
+        """The values that a twist may name."""
+        return givens
+
     def is_fair(self, givens: Givens) -> bool:
         return True
 
-    def setup_code(self) -> str:
+    def posed(self, seed: Seed) -> Self:
+        """The exercise as this seed poses it: its solution and mistakes follow the twist."""
+        twist = seed.twist if isinstance(seed, Variant) else None
+        return self if twist is None or self.twist else _twisted(self, twist)
+
+    def changes_for(self, twist: Twist) -> dict[str, Any]:
+        mistakes = [replace(m, formula=twist.around(m.formula)) for m in self.mistakes]
+        ignored = Mistake(IGNORED, self.solution, IGNORED_MESSAGE, near=False)
+        return {"solution": twist.around(self.solution), "mistakes": [ignored, *mistakes]}
+
+    # Showing it
+
+    def statement(self, *, personal: bool = False) -> str:
+        """The question as Markdown. A personal one leaves out what depends on the task."""
+        return formula.tidy(self.prompt)
+
+    def task_text(self, seed: Seed) -> str:
+        """What this seed's card adds to the question."""
+        twist = self.posed(seed).twist
+        return formula.tidy(twist.words) if twist else ""
+
+    def setup_code(self, *, personal: bool = False) -> str:
         """The lines of the answer cell that come before the answer."""
-        names = ", ".join(self.givens(0))
-        return f'{names} = given("{self.id}")' if names else ""
+        names = ", ".join(visible(self.givens(0)))
+        if names:
+            return f'{names} = given("{self.id}")'
+        return f'given("{self.id}")  # shows your task' if personal and self.twists else ""
 
     def starter_code(self) -> str:
         return f"{self.id} = {self.placeholder}"
@@ -102,28 +166,48 @@ class Exercise(ABC):
         """The code that a learner would type to give the formula `answer`."""
         return formula.as_assignment(answer, self.id)
 
-    def cell_code(self, answer: str | None) -> str:
+    def cell_code(self, answer: str | None, *, personal: bool = False) -> str:
         """The whole cell, with the formula `answer` typed in, or else as the learner finds it."""
         code = self.starter_code() if answer is None else self.answer_code(answer)
-        gap = "\n\n\n" if self.kind == "function" else "\n\n"
-        return f'{self.setup_code()}\n\n{code}{gap}check("{self.id}", {self.id})'.lstrip()
+        gap = "\n\n\n" if self.reusable else "\n\n"
+        setup = self.setup_code(personal=personal)
+        return f'{setup}\n\n{code}{gap}check("{self.id}", {self.id})'.lstrip()
 
-    def statement(self) -> str:
-        """The question as Markdown."""
-        return formula.tidy(self.prompt)
+    def answer_text(self, seen: Observation) -> str:
+        """The learner's answer in a few characters, or nothing where only its code can show it."""
+        return written(seen.value)
+
+    def right_text(self, seed: Seed) -> str:
+        """The right answer, as Markdown."""
+        value = self.value_of(self.posed(seed).solution, self.givens(seed))
+        return f"`{written(plain(value))}`"
+
+    def rubric_for(self, seed: Seed) -> Sequence[str]:
+        return ()
+
+    # Judging
 
     def probe(self, seed: Seed) -> Probe:
-        return {"kind": "value"}
+        return Probe()
+
+    def posted_probe(self, seed: Seed) -> Probe:
+        """The probe with nothing in it that is hidden from students."""
+        return self.probe(seed)
 
     def judge(self, seen: Observation, seed: Seed) -> Result:
-        return NOT_ATTEMPTED if seen.get("blank") else self.compare(seen, seed)
+        return NOT_ATTEMPTED if seen.blank else self.posed(seed).compare(seen, seed)
 
     def check(self, answer: Any, seed: Seed) -> Result:
-        return self.judge(observe(answer, self.probe(seed)), seed)
+        return self.judge(self.probe(seed).observe(answer), seed)
+
+    def check_code(self, code: str, seed: Seed) -> Result:
+        """Judge a trusted answer cell."""
+        tools = {"given": lambda _: handed_out(self.givens(seed)), "check": lambda *_: None}
+        return self.check(formula.run(code, tools)[self.id], seed)
 
     @abstractmethod
     def compare(self, seen: Observation, seed: Seed) -> Result:
-        """The verdict on an answer that was attempted."""
+        """The verdict on an answer that was attempted. Any twist has been applied to `self`."""
 
     def correct(self) -> Result:
         return Result("correct", formula.tidy(self.explanation))
@@ -131,13 +215,29 @@ class Exercise(ABC):
     def value_of(self, answer: str, givens: Givens) -> Any:
         return formula.evaluate(answer, as_arrays(givens))
 
+    def wrong_answers(self, seed: Seed) -> list[tuple[str, str]]:
+        """The name and a formula for each known mistake."""
+        return [(mistake.name, mistake.formula) for mistake in self.posed(seed).mistakes]
 
-def as_arrays(givens: Givens) -> Givens:
-    """The givens as the learner receives them: each list is a NumPy array."""
-    return {name: np.array(v) if isinstance(v, list) else v for name, v in givens.items()}
+    def fits(self, seen: Observation, mine: Variant, theirs: Variant) -> bool:
+        """Whether an answer observed under `mine` is, tellingly, right for another's task."""
+        return False
+
+    # Being stored in an assignment
+
+    def witness(self, pool: Sequence[Variant]) -> list[Any]:
+        """What the exercise takes for right, as plain values: rewording it leaves these alone."""
+        return [self.kind]
+
+    def agrees_with(self, witness: list[Any], pool: Sequence[Variant]) -> bool:
+        """Whether what was right when `witness` was stored is still right."""
+        return witness == self.witness(pool)
+
+    def problems(self) -> Iterator[str]:
+        """What is wrong with this kind's own fields, in plain words."""
+        yield from ()
 
 
-def handed_out(givens: Givens) -> Any:
-    """What `given` returns: one value, or several to unpack."""
-    values = tuple(as_arrays(givens).values())
-    return values[0] if len(values) == 1 else values
+@lru_cache(maxsize=4096)
+def _twisted(exercise: Any, twist: Twist) -> Any:
+    return replace(exercise, twist=twist, **exercise.changes_for(twist))

@@ -7,6 +7,7 @@ Only the bank's and the instructor's formulas come here, never a learner's code.
 import ast
 import re
 from functools import lru_cache
+from importlib import import_module
 from textwrap import dedent, indent
 from types import CodeType
 from typing import Any
@@ -14,9 +15,15 @@ from typing import Any
 import numpy as np
 
 
+@lru_cache(maxsize=8192)
 def tidy(text: str) -> str:
     """`text` without the margin that it has as a triple-quoted string."""
     return dedent(text).strip()
+
+
+def bare(code: str) -> str:
+    """`code` without its comments and layout."""
+    return ast.unparse(ast.parse(tidy(code)))
 
 
 def as_assignment(formula: str, name: str) -> str:
@@ -33,17 +40,13 @@ def evaluate(formula: str, names: dict[str, Any]) -> Any:
 
 
 def run(code: str, names: dict[str, Any]) -> dict[str, Any]:
-    """Run `code` with `names`, NumPy as `np` and SymPy as `sp`, and return what it defines."""
-    scope = {"np": np, **names}
-    if re.search(r"\bsp\.", code):
-        import sympy
-
-        scope["sp"] = sympy
+    """Run `code` with `names`, and with `np`, `sp` and `pd`, and return what it defines."""
+    scope = {"np": np, **names} | {alias: import_module(name) for alias, name in _libraries(code)}
     exec(_compiled(code), scope)
     return scope
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _finish(formula: str, prefix: str) -> str:
     text = tidy(formula)
     last, lines = ast.parse(text).body[-1], text.splitlines()
@@ -52,6 +55,12 @@ def _finish(formula: str, prefix: str) -> str:
     return "\n".join(lines)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
+def _libraries(code: str) -> list[tuple[str, str]]:
+    slow = {"sp": "sympy", "pd": "pandas"}
+    return [(alias, name) for alias, name in slow.items() if re.search(rf"\b{alias}\.", code)]
+
+
+@lru_cache(maxsize=16384)
 def _compiled(code: str) -> CodeType:
     return compile(code, "<formula>", "exec")

@@ -1,6 +1,6 @@
 """A lesson's share of the bank: its exercises, and its questions to click."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from course_utils.marking.exercise import Exercise
@@ -21,6 +21,11 @@ class Question:
     _: KW_ONLY
     # Asked before the idea is taught, so a miss is not counted as a mistake.
     guess: bool = False
+    # The heading in this lesson that teaches it. A review question names a lesson by number too.
+    section: str = ""
+    taught_in: int | None = None
+    # Makes the HTML of a picture that the question is about.
+    picture: Callable[[], str] | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

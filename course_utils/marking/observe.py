@@ -1,40 +1,79 @@
-"""Turn a learner's answer into plain JSON values. This half knows nothing of the right answer.
-
-A probe says what to do with the answer:
-  {"kind": "value"}                                      read it
-  {"kind": "call", "cases": [...], "starter": "..."}     call it with each list of arguments
-  {"kind": "substitute", "points": [...]}                put each set of numbers into it
-"""
+"""What an answer turned out to be, as plain JSON values. This half knows no right answers."""
 
 import contextlib
-import dis
-import io
 import itertools
-import sys
-import warnings
-from collections.abc import Callable, Iterable, Mapping
-from types import CodeType, FrameType
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 
-Probe = dict[str, Any]
-Observation = dict[str, Any]
-
-MOST_ITEMS = 1000
+MOST_ITEMS = 100_000
 MOST_CHARACTERS = 30_000  # A spreadsheet's cell holds 32,767.
-_LIBRARIES = ("course_utils", "sklearn.metrics")
 
 
-def observe(answer: Any, probe: Probe) -> Observation:
-    if answer is ... or answer is None:
-        return {"blank": True}
-    if probe["kind"] == "call":
-        return _call(answer, probe) if callable(answer) else {"found": _kind_of(answer)}
-    if probe["kind"] == "substitute":
-        return _substitute(answer, probe["points"])
-    value = plain(answer)
-    return {"blank": True} if _is_placeholder(value) else {"value": value}
+@dataclass(frozen=True)
+class Call:
+    """One call of a learner's function."""
+
+    value: Any = None
+    # The name of the exception, if there was one, and its text.
+    error: str = ""
+    detail: str = ""
+    printed: bool = False
+    changed_inputs: bool = False
+
+
+@dataclass(frozen=True)
+class Observation:
+    blank: bool = False
+    value: Any = None
+    calls: tuple[Call, ...] = ()
+    # A library's metric decides what the function returns.
+    borrowed: bool = False
+    # What the answer is, such as "a list", where that is not what was asked for.
+    found: str = ""
+    unknown_symbols: tuple[str, ...] = ()
+
+
+BLANK = Observation(blank=True)
+
+
+@dataclass(frozen=True)
+class Probe:
+    """How to observe one question's answer. Each kind of exercise has a subclass.
+
+    It travels to the sandbox and inside the posted notebook, so it holds only plain values, and
+    nothing that a student may not know.
+    """
+
+    def observe(self, answer: Any) -> Observation:
+        return BLANK if answer is ... or answer is None else self.read(answer)
+
+    def read(self, answer: Any) -> Observation:
+        value = plain(answer)
+        return BLANK if _is_placeholder(value) else Observation(value=value)
+
+    def objection(self, seen: Observation) -> str | None:
+        """Why the answer is not ready to hand in, going by its form alone."""
+        return None
+
+    def could_be_answer(self, value: Any) -> bool:
+        """False where the question's name is plainly being reused for something else."""
+        return True
+
+    def to_plain(self) -> dict[str, Any]:
+        module, own = type(self).__module__.rpartition(".")[2], fields(self)
+        return {"probe": f"{module}.{type(self).__name__}"} | {
+            field.name: getattr(self, field.name) for field in own
+        }
+
+    @staticmethod
+    def from_plain(stored: Mapping[str, Any]) -> "Probe":
+        module, _, name = stored["probe"].partition(".")
+        kind = getattr(import_module(f"{__package__}.{module}"), name)
+        return kind(**{key: value for key, value in stored.items() if key != "probe"})
 
 
 def plain(value: Any, depth: int = 3) -> Any:
@@ -49,22 +88,31 @@ def plain(value: Any, depth: int = 3) -> Any:
         return str(bool(value))
     if hasattr(value, "__array__") and not getattr(value, "free_symbols", None):
         value = np.asarray(value)
+        if value.dtype.kind in "fiu" and value.size <= MOST_ITEMS:
+            return value.astype(float).tolist()
         value = value[()] if value.ndim == 0 else value
     if isinstance(value, Iterable):
         if depth and not isinstance(value, Mapping | set | bytes):
-            return [plain(item, depth - 1) for item in itertools.islice(value, MOST_ITEMS)]
+            items = list(itertools.islice(value, MOST_ITEMS + 1))
+            if max(len(items), getattr(value, "size", 0)) > MOST_ITEMS:
+                return {"other": f"more than {MOST_ITEMS:,} values"}
+            return [plain(item, depth - 1) for item in items]
     elif not isinstance(value, complex):
         with contextlib.suppress(TypeError, ValueError, OverflowError):
             return float(value)
-    return {"other": _kind_of(value)}
+    return {"other": kind_of(value)}
 
 
-def arguments(case: Iterable[Any]) -> list[Any]:
-    """Fresh arguments for one call: each list becomes a float array."""
-    return [np.array(item, dtype=float) if isinstance(item, list) else item for item in case]
+def solved(answer: Any) -> Any:
+    """The one root inside what SymPy's `solve` or `solveset` returns; anything else as it is."""
+    while isinstance(answer, list | tuple | set | dict) or getattr(answer, "is_FiniteSet", False):
+        if len(answer) != 1:
+            break
+        answer = next(iter(answer.values() if isinstance(answer, dict) else answer))
+    return answer
 
 
-def _kind_of(value: Any) -> str:
+def kind_of(value: Any) -> str:
     if value is ...:
         return "..."
     if getattr(value, "free_symbols", None):
@@ -78,113 +126,3 @@ def _is_placeholder(value: Any) -> bool:
     if isinstance(value, list):
         return bool(value) and all(map(_is_placeholder, value))
     return value == {"other": "..."} or (isinstance(value, str) and not value.strip(". \n"))
-
-
-def _call(function: Callable[..., Any], probe: Probe) -> Observation:
-    if _is_untouched(function, probe["starter"]):
-        return {"blank": True}
-    borrowed: set[str] = set()
-    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        calls = [_call_once(function, case, borrowed) for case in probe["cases"]]
-    if all(call.get("value") == {"other": "..."} for call in calls):
-        return {"blank": True}
-    return {"calls": calls, "borrowed": sorted(borrowed)}
-
-
-def _call_once(function: Callable[..., Any], case: list[Any], borrowed: set[str]) -> Observation:
-    def watch(frame: FrameType, event: str, _: object) -> None:
-        if event == "call" and _in_library(frame) and frame.f_back:
-            caller = frame.f_back
-            # The first step into a library counts, not what the library then calls itself.
-            if caller.f_code is _call_once.__code__ or not _in_library(caller):
-                borrowed.add(f"{frame.f_globals['__name__']}.{frame.f_code.co_name}")
-
-    given, printed, profiler = arguments(case), io.StringIO(), sys.getprofile()
-    try:
-        with contextlib.redirect_stdout(printed):
-            sys.setprofile(watch)
-            try:
-                returned = function(*given)
-            finally:
-                sys.setprofile(profiler if callable(profiler) else None)
-        outcome = {"value": plain(returned)}
-    except (Exception, SystemExit) as error:
-        outcome = {"error": type(error).__name__, "detail": str(error)[:200]}
-    changed = any(
-        isinstance(before, list) and after.tolist() != before
-        for before, after in zip(case, given, strict=True)
-    )
-    return outcome | {"printed": bool(printed.getvalue().strip()), "changed": changed}
-
-
-def _in_library(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).startswith(_LIBRARIES)
-
-
-def _is_untouched(function: Callable[..., Any], starter: str) -> bool:
-    """Whether this is still the starter, or a function with nothing in it."""
-    code = getattr(function, "__code__", None)
-    if code is None:
-        return False
-    module = compile(starter, "<starter>", "exec")
-    original = next(item for item in module.co_consts if isinstance(item, CodeType))
-    return _behaviour(code) in (_behaviour(original), _behaviour((lambda: None).__code__))
-
-
-def _behaviour(code: CodeType) -> tuple[Any, ...]:
-    # Left out: line numbers and comments, and how a method call happens to be compiled.
-    steps = [
-        (step.opname, _behaviour(step.argval) if hasattr(step.argval, "co_code") else step.argval)
-        for step in dis.get_instructions(code)
-        if step.opname not in ("NOP", "PUSH_NULL", "CACHE", "RESUME")
-    ]
-    return tuple(
-        (
-            name.replace("LOAD_METHOD", "LOAD_ATTR"),
-            None if "JUMP" in name or "ITER" in name else arg,
-        )
-        for name, arg in steps
-    )
-
-
-def _substitute(answer: Any, points: list[dict[str, Any]]) -> Observation:
-    import sympy
-
-    if isinstance(answer, list | tuple) and len(answer) == 1:
-        answer = answer[0]  # as `solve` returns it
-    if isinstance(answer, sympy.Equality) and answer.lhs.is_Symbol:
-        answer = answer.rhs
-    if isinstance(answer, int | float | np.number):
-        answer = sympy.sympify(answer)
-    if not isinstance(answer, sympy.Expr):
-        return {"found": "text" if isinstance(answer, str) else _kind_of(answer)}
-    names = {str(symbol).partition("[")[0] for symbol in answer.free_symbols}
-    if unknown := sorted(names - set(points[0])):
-        return {"unknown": unknown}
-    # Derivatives are worked out while their variable is still a symbol.
-    worked = answer.replace(sympy.Derivative, lambda *parts: sympy.Derivative(*parts).doit())
-    return {"values": [_value_at(worked, point) for point in points]}
-
-
-def _value_at(expression: Any, point: dict[str, Any]) -> float | None:
-    import sympy
-
-    def exact(part: Any) -> Any:
-        # Matching by name lets the learner declare the symbols again, with other assumptions.
-        if isinstance(part, sympy.Indexed):
-            entries = dict(enumerate(point[str(part.base)], 1))
-            return sympy.Rational(str(entries[exact(part.indices[0])]))
-        if part.is_Symbol:
-            return sympy.Rational(str(point[part.name]))
-        if hasattr(part, "bound_symbols"):  # a sum or an integral, which needs its limits first
-            scalars = (s for s in part.free_symbols if isinstance(point.get(str(s)), int | float))
-            worked = part.subs({symbol: exact(symbol) for symbol in scalars}).doit()
-            return sympy.nan if hasattr(worked, "bound_symbols") else exact(worked)
-        # This does the job of `subs`, which is many times slower on Max, Min and Piecewise.
-        combine = {sympy.Max: max, sympy.Min: min}.get(part.func, part.func)
-        return combine(*map(exact, part.args)) if part.args else part
-
-    try:
-        return float(exact(expression))
-    except (TypeError, ValueError, LookupError, ArithmeticError):
-        return None

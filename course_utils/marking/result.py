@@ -17,6 +17,8 @@ class Result:
     near: bool = False
     # A library function did the work of a function that was to be written.
     borrowed: bool = False
+    # HTML made by the course, never by a learner, to show under the message.
+    picture: str = ""
 
 
 def in_words(mistake: str) -> str:

@@ -15,6 +15,9 @@ class Slip:
     message: str
     apply: Callable[[np.ndarray], np.ndarray]
 
+    def result(self) -> Result:
+        return wrong(self.name, self.message, near=True)
+
 
 def _scaled(name: str, factor: float, how: str, advice: str) -> Slip:
     return Slip(name, f"Your result is {how} what it should be. {advice}", lambda x: x * factor)
@@ -85,7 +88,7 @@ def slip_across(
     """The slip that explains the results for many different inputs at once."""
     for slip, spoiled in general_slips(expected, rows):
         if tolerance.same(got, spoiled):
-            return wrong(slip.name, slip.message, near=True)
+            return slip.result()
     if len(np.unique(expected)) < 3 or not np.isfinite([got, expected]).all():
         return None
     if np.ptp(got) == 0:
@@ -93,7 +96,7 @@ def slip_across(
     largest = np.abs(expected).argmax()
     factor, offset = got[largest] / expected[largest], (got - expected)[largest]
     relations = {
-        ("rounded", "You rounded the result. Leave rounding to whoever prints it."): [
+        ("rounded", "You rounded the result too far. Leave rounding to whoever prints it."): [
             expected.round(digits) for digits in range(6)
         ],
         ("truncated", "The decimals are cut off. Look for `//` or `int`."): [

@@ -1,24 +1,25 @@
 """What is wrong with a function, going by how it fails and not by what it was to compute."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from course_utils.marking.cases import rows_in
 from course_utils.marking.compare import numbers
-from course_utils.marking.observe import Observation
+from course_utils.marking.observe import Call
 from course_utils.marking.result import Result, wrong
 
 # What each call returned, or None where that was not numbers.
 Outputs = list[np.ndarray | None]
 
 
-def wrong_form(calls: list[Observation], got: Outputs, expected: Outputs) -> Result | None:
-    values = [call["value"] for call in calls if "value" in call]
+def wrong_form(calls: Sequence[Call], got: Outputs, expected: Outputs) -> Result | None:
+    values = [call.value for call in calls if not call.error]
     if not values:
         return None
     if all(value is None for value in values):
-        if any(call["printed"] for call in calls):
+        if any(call.printed for call in calls):
             message = "Your function prints its result. Printing only shows it: `return` it."
             return wrong("prints_instead_of_returning", message)
         return wrong("returns_nothing", "Your function ends without a `return`.")
@@ -52,7 +53,7 @@ def partly_right(cases: list[list[Any]], passed: list[bool]) -> Result | None:
     if good == cases[:1]:
         message = "This is right for the example, but not for other numbers."
         return wrong("only_the_example", message)
-    if all(any(np.min(argument) < 0 for argument in case[:2]) for case in bad):
+    if all(any(_has_negatives(argument) for argument in case[:2]) for case in bad):
         message = "This works only while the values are positive. They can be negative too."
         return wrong("positive_values_only", message, near=True)
     if len({rows_in(case) for case in good}) == 1 and rows_in(good[0]) not in map(rows_in, bad):
@@ -61,17 +62,28 @@ def partly_right(cases: list[list[Any]], passed: list[bool]) -> Result | None:
     return None
 
 
-def crashed(calls: list[Observation]) -> Result | None:
-    error = next((call for call in calls if "error" in call), None)
+def _has_negatives(argument: Any) -> bool:
+    values = numbers(argument)
+    return values is not None and bool((values < 0).any())
+
+
+def crashed(calls: Sequence[Call]) -> Result | None:
+    error = next((call for call in calls if call.error), None)
     if error is None:
         return None
     for clue, name, message in _ERRORS:
-        if clue in f"{error['error']}: {error['detail']}":
+        if clue in f"{error.error}: {error.detail}":
             return wrong(name, message)
     return wrong("raises_an_error", "Your function stopped with an error.")
 
 
 _ERRORS = (
+    ("Stopped: it prints", "endless_output", "Your function was stopped. Does its loop ever end?"),
+    (
+        "Stopped: it waits",
+        "asks_for_input",
+        "Your function needs no `input()`: use its parameters.",
+    ),
     ("NameError", "undefined_name", "Your function uses a name that is not defined."),
     ("positional argument", "wrong_parameters", "A function got the wrong number of arguments."),
     ("bitwise_xor", "caret_for_power", "In Python, `^` does not raise to a power."),

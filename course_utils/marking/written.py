@@ -1,14 +1,25 @@
 """Answer in words. A person marks it: the learner in practice, the instructor in a class."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from course_utils.marking.exercise import Exercise, Seed
 from course_utils.marking.formula import tidy
-from course_utils.marking.observe import Observation
+from course_utils.marking.observe import Observation, Probe
 from course_utils.marking.result import Result, wrong
+from course_utils.marking.twist import Twist
 
-NOT_TEXT = wrong("not_text", "Write your answer as text, between the triple quotes.")
+_NOT_TEXT = "Write your answer as text, between the triple quotes."
+
+
+@dataclass(frozen=True)
+class TextProbe(Probe):
+    def objection(self, seen: Observation) -> str | None:
+        return None if isinstance(seen.value, str) else _NOT_TEXT
+
+    def could_be_answer(self, value: Any) -> bool:
+        return isinstance(value, str)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -20,18 +31,41 @@ class Written(Exercise):
     points: float = 3
 
     kind = "written"
+    by_hand = True
     # Raw, so that a backslash in LaTeX or a path arrives as it was typed.
     placeholder = 'r"""\n...\n"""'
+
+    def changes_for(self, twist: Twist) -> dict[str, Any]:
+        return {"solution": twist.model_answer, "rubric": twist.rubric}
+
+    def is_fair(self, givens: dict[str, Any]) -> bool:
+        return bool(self.solution and self.rubric)
 
     def answer_code(self, answer: str) -> str:
         return f'{self.id} = r"""\n{tidy(answer)}\n"""'
 
+    def answer_text(self, seen: Observation) -> str:
+        return seen.value.strip() if isinstance(seen.value, str) else ""
+
+    def right_text(self, seed: Seed) -> str:
+        return tidy(self.posed(seed).solution)
+
+    def rubric_for(self, seed: Seed) -> Sequence[str]:
+        return self.posed(seed).rubric
+
+    def probe(self, seed: Seed) -> Probe:
+        return TextProbe()
+
     def compare(self, seen: Observation, seed: Seed) -> Result:
-        if not isinstance(seen["value"], str):
-            return NOT_TEXT
-        rubric = "\n".join(f"- {line}" for line in self.rubric)
+        if not isinstance(seen.value, str):
+            return wrong("not_text", _NOT_TEXT)
         return Result(
-            "written",
-            f"Mark this one yourself. A full answer:\n\n{rubric}\n\n"
-            f"**A model answer.** {tidy(self.solution)}\n\n{tidy(self.explanation)}",
+            "written", f"**A model answer.** {tidy(self.solution)}\n\n{tidy(self.explanation)}"
         )
+
+    def wrong_answers(self, seed: Seed) -> list[tuple[str, str]]:
+        return []
+
+    def problems(self) -> Iterator[str]:
+        if isinstance(self.rubric, str) or not self.rubric:
+            yield "rubric must be a list of lines, each saying one thing that a full answer does"

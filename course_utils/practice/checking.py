@@ -1,13 +1,13 @@
 """`given`, `check`, `hint` and `solution`: what a learner calls from a sheet."""
 
-import textwrap
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
 from course_utils import bank
-from course_utils.marking.exercise import Exercise, Givens, Seed, handed_out
+from course_utils.marking.exercise import Exercise, Seed
 from course_utils.marking.formula import tidy
+from course_utils.marking.givens import Givens, handed_out, listing
 from course_utils.marking.result import Result
 from course_utils.practice import cards, record
 
@@ -66,11 +66,7 @@ def given(name: str) -> Any:
 
 
 def show_givens(givens: Givens) -> Any:
-    listing = "\n".join(
-        textwrap.fill(f"{name} = {value!r}", 76, subsequent_indent="    ")
-        for name, value in givens.items()
-    )
-    cards.show("Your numbers", f"```\n{listing}\n```", "plain")
+    cards.show("Your numbers", f"```\n{listing(givens)}\n```", "plain")
     return handed_out(givens)
 
 
@@ -101,7 +97,7 @@ def hint(name: str) -> None:
 def solution(name: str) -> None:
     """Show the model answer and why it works."""
     exercise = bank.exercise(name)
-    code = exercise.answer_code(exercise.solution)
+    code = exercise.answer_code(exercise.posed(_sheet.seed_given.get(name, _sheet.seed)).solution)
     cards.show("Solution", f"```\n{code}\n```\n\n{tidy(exercise.explanation)}", "help")
 
 
@@ -116,5 +112,5 @@ def _advice(exercise: Exercise, result: Result) -> str:
             "so this would earn no marks in an assignment."
         )
     if result.status == "wrong":
-        return f'Stuck? Run `hint("{exercise.id}")`, or reread {bank.where_taught(exercise)}.'
+        return f'Stuck? Run `hint("{exercise.id}")`, or reread {bank.where_taught(exercise, result.mistake)}.'
     return ""

@@ -57,7 +57,7 @@ def sheet(lesson: Lesson, *, worked: bool) -> NotebookNode:
     cells = [text_cell("opening", opening), code_cell("setup", _SETUP + seed)]
     for position, exercise in enumerate(lesson.exercises, 1):
         heading = f"{position}. {exercise.title} ({_LEVELS[exercise.level]})"
-        cells += exercise_cells(exercise, heading, exercise.solution if worked else None)
+        cells += exercise_cells(exercise, heading, exercise.posed(1).solution if worked else None)
     if not worked:
         closing = (
             f"## How far you have come\n\nThe [worked solutions](../solutions/{lesson.filename}) "

@@ -3,7 +3,7 @@ import pytest
 
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
-from course_utils.marking.exercise import as_arrays
+from course_utils.marking.givens import as_arrays
 
 
 def winners(session):

@@ -1,0 +1,71 @@
+"""Lists of slips that spoil many metrics in the same way."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from course_utils.bank.shared_mistakes import shared
+from course_utils.marking.exercise import Mistake
+
+RESIDUALS = "e = y_true - y_pred\nn = len(e)"
+
+
+def after(setup: str, mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """The mistakes, with statements such as `RESIDUALS` run before each one's formula."""
+    return [replace(mistake, formula=f"{setup}\n{mistake.formula}") for mistake in mistakes]
+
+
+def ways(mistake: Mistake, *formulas: str) -> list[Mistake]:
+    """A mistake, and other formulas that make the same one."""
+    return [mistake, *(replace(mistake, formula=formula) for formula in formulas)]
+
+
+def averaging_slips(terms: str, finish: str = "{}") -> list[Mistake]:
+    """The ways to spoil the mean of the array `terms`, which then goes into `finish`."""
+    slips = [
+        shared("sum_for_mean", "np.sum(terms)"),
+        shared("n_minus_one", "np.sum(terms) / (n - 1)"),
+        shared("median_for_mean", "np.median(terms)"),
+        shared("max_for_mean", "np.max(terms)"),
+        Mistake(
+            "n_minus_two",
+            "np.sum(terms) / (n - 2)",
+            "You divided by n − 2, as statisticians do for a fitted line. This is a plain mean.",
+        ),
+        Mistake(
+            "halved",
+            "np.sum(terms) / (2 * n)",
+            "You divided by 2n. Some books add a ½ to ease the calculus, but the metric has none.",
+        ),
+        *ways(shared("returns_inside_loop", "terms[0] / n"), "terms[0]"),
+        shared("last_row_only", "terms[-1] / n"),
+        shared("skips_first_row", "np.sum(terms[1:]) / n"),
+        shared("skips_last_row", "np.sum(terms[:-1]) / n"),
+        shared("divides_inside_loop", "np.sum(terms / float(n) ** np.arange(n, 0, -1))"),
+    ]
+    finished = (replace(slip, formula=finish.format(slip.formula)) for slip in slips)
+    return after(f"terms = {terms}\nn = len(terms)", finished)
+
+
+def pairing_slips(metric: str) -> list[Mistake]:
+    """The ways to get `e` wrong from `y_true` and `y_pred`, before `metric` is applied to it."""
+    slips = [
+        *ways(
+            shared("deviation_from_mean", "y_true - y_true.mean()"),
+            "y_pred - y_true.mean()",
+            "y_true - y_pred.mean()",
+        ),
+        shared("added_for_subtracted", "y_true + y_pred"),
+        Mistake(
+            "rows_reordered",
+            "np.sort(y_true) - np.sort(y_pred)",
+            "Sorting parts each prediction from its own actual value.",
+            near=False,
+        ),
+        shared("broadcast", "y_true[:, None] - y_pred"),
+        Mistake(
+            "abs_too_early",
+            "np.abs(y_true) - np.abs(y_pred)",
+            "The signs are dropped before subtracting, which fails when a pair straddles zero.",
+        ),
+    ]
+    return [replace(slip, formula=f"e = {slip.formula}\n{metric}") for slip in slips]

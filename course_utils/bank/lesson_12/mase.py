@@ -1,0 +1,216 @@
+"""MASE: write it, and read it."""
+
+import numpy as np
+
+from course_utils.bank.lesson_12 import series_twists
+from course_utils.bank.shared_mistakes import shared
+from course_utils.marking.kinds import Case, Choice, Draw, Function, Givens, Mistake, Option, twists
+
+
+def _cases(draw: Draw) -> list[Case]:
+    cases: list[Case] = []
+    for tested, trained, season in (
+        (3, 5, 1),
+        (4, 7, 2),
+        (5, 9, 3),
+        (6, 12, 4),
+        (9, 21, 7),
+        (7, 10, 1),
+        (8, 8, 2),
+    ):
+        y_true = draw.integers(tested, 20, 60)
+        cases.append((y_true, draw.near(y_true, 1, 12), draw.integers(trained, 10, 50), season))
+    return cases
+
+
+def _mase(error: str = "np.mean(np.abs(e))", scale: str = "np.mean(np.abs(d))", d: str = "") -> str:
+    """A MASE from the test residuals `e` and the naive forecast's training residuals `d`."""
+    changes = d or "y_train[season:] - y_train[:-season]"
+    return f"e, d = y_true - y_pred, {changes}\n({error}) / ({scale})"
+
+
+MASE = Function(
+    "mase",
+    title="Write MASE",
+    section="One scale for many series",
+    explorer="horizon_and_season",
+    level=2,
+    prompt="""
+        Write a function that returns the MASE of the forecasts `y_pred`. `y_train` is the training
+        period, and `season` is a whole number of steps, 1 or more.
+    """,
+    parameters="y_true, y_pred, y_train, season",
+    example=([30, 24, 36], [26, 25, 29], [10, 20, 16, 28, 26], 2),
+    cases=_cases,
+    solution="""
+        scale = np.mean(np.abs(y_train[season:] - y_train[:-season]))
+        np.mean(np.abs(y_true - y_pred)) / scale
+    """,
+    mistakes=[
+        shared("mae_instead", _mase(scale="1"), "This is the test MAE. It has not been scaled."),
+        Mistake(
+            "season_ignored",
+            _mase(d="np.diff(y_train)"),
+            "The divisor always compares neighbours, whatever `season` is.",
+        ),
+        Mistake(
+            "repeated_differences",
+            _mase(d="np.diff(y_train, season)"),
+            "`np.diff(x, 2)` takes differences twice over. It does not look two steps back.",
+        ),
+        Mistake(
+            "scaled_by_test_period",
+            _mase(d="y_true[season:] - y_true[:-season]"),
+            "The divisor comes from the test period. Which period does MASE take it from?",
+            near=False,
+        ),
+        Mistake(
+            "scaled_by_test_period",
+            _mase(d="np.diff(y_true)"),
+            "The divisor comes from the test period, and takes no notice of `season`.",
+            near=False,
+        ),
+        Mistake(
+            "wrapped_round",
+            _mase(d="y_train - np.roll(y_train, season)"),
+            "The first training values are forecast from the last ones. They have no forecast.",
+        ),
+        Mistake(
+            "mean_for_naive",
+            _mase(d="y_train - np.mean(y_train)"),
+            "The divisor is the MAE of the training mean, and not of the naive forecast.",
+            near=False,
+        ),
+        Mistake(
+            "scaled_by_level",
+            _mase(d="y_train"),
+            "You divide by the size of the training values, and not of their changes.",
+            near=False,
+        ),
+        Mistake(
+            "rows_skipped",
+            _mase(d="np.diff(y_train[::season])"),
+            "The divisor uses one value from each season. Every value after the first season has a "
+            "forecast.",
+        ),
+        shared(
+            "wrong_denominator",
+            _mase(scale="np.sum(np.abs(d)) / len(y_train)"),
+            "The divisor is averaged over all the training values. How many have a forecast?",
+        ),
+        shared(
+            "n_minus_one",
+            _mase(scale="np.sum(np.abs(d)) / (len(y_train) - 1)"),
+            "The divisor is averaged over n − 1 values, which is right only for a season of 1.",
+        ),
+        shared(
+            "sum_for_mean",
+            _mase("np.sum(np.abs(e))", "np.sum(np.abs(d))"),
+            "You divide one total by another, but the two periods can differ in length.",
+        ),
+        shared("mean_over_sum", _mase(scale="np.sum(np.abs(d))")),
+        shared("mean_over_sum", _mase("np.sum(np.abs(e))")),
+        shared("upside_down", _mase("np.mean(np.abs(d))", "np.mean(np.abs(e))")),
+        shared("signed_residuals", _mase("np.mean(e)")),
+        shared(
+            "signed_residuals", _mase(scale="np.mean(d)"), "In the divisor, rises cancel falls."
+        ),
+        shared("abs_of_mean", _mase("abs(np.mean(e))")),
+        shared("abs_of_mean", _mase(scale="abs(np.mean(d))")),
+        shared("squared_for_absolute", _mase("np.mean(e**2)", "np.mean(d**2)")),
+        shared("squared_for_absolute", _mase("np.mean(e**2) ** 0.5", "np.mean(d**2) ** 0.5")),
+    ],
+    twists=[
+        series_twists.placeholders("y_train"),
+        series_twists.gap_to_fill("y_train", 2),
+        twists.missing_code("y_true", "y_pred"),
+        twists.trial_rows("y_true", "y_pred"),
+        twists.capped("y_pred", (28, 35, 40, 45)),
+        twists.free_within("y_true", "y_pred", (2, 3, 4, 5)),
+    ],
+    hints=[
+        "There are two MAEs. The one on top is the usual one, and the divisor uses only `y_train`.",
+        "`y_train[season:]` holds the values that have a naive forecast. Which slice holds those "
+        "forecasts?",
+    ],
+    explanation="Both MAEs are in the target's units, so MASE has none.",
+)
+
+
+def _walk(draw: Draw, start: int, steps: int, size: int) -> list[int]:
+    values = [start]
+    for _ in range(steps):
+        values += draw.near(values[-1:], size - 1, size + 1)
+    return values[1:]
+
+
+def _calm_or_wild(draw: Draw) -> Givens | None:
+    """The training changes, the test changes and the misses come in any order of size."""
+    trained, tested, missed = draw.shuffled([3, 7, 12])
+    past = _walk(draw, draw.integer(70, 95), 5, trained)
+    y = _walk(draw, past[-1], 4, tested)
+    y_hat = draw.near(y, missed - 1, missed + 1)
+    # A twist may reorder the forecasts, which needs them to differ.
+    return {"past": past, "y": y, "y_hat": y_hat} if np.ptp(y_hat) else None
+
+
+_TWO_DIVISORS = "Compare the model's MAE with two others: the naive forecast's in each period."
+
+READ_THE_MASE = Choice(
+    "read_the_mase",
+    title="Below 1, or better than naive?",
+    section="One scale for many series",
+    explorer="horizon_and_season",
+    level=2,
+    pencil=True,
+    prompt="""
+        `past` holds a clinic's daily visits in the training period, and `y` those on the test days
+        that came straight after. `y_hat` holds a model's forecasts for the test days, each made one day
+        ahead. Is its MASE, with $m = 1$, below 1? And on the test days, does it have a lower MAE than
+        the naive forecast?
+    """,
+    generate=_calm_or_wild,
+    solution="""
+        mae = np.mean(np.abs(y - y_hat))
+        below_1 = mae < np.mean(np.abs(np.diff(past)))
+        beats_naive = mae < np.mean(np.abs(y - np.append(past[-1], y[:-1])))
+        ("both" if beats_naive else "mase") if below_1 else ("test" if beats_naive else "neither")
+    """,
+    options=[
+        Option("both", "MASE is below 1, and it beats naive", "one_period_for_both", _TWO_DIVISORS),
+        Option(
+            "mase",
+            "MASE is below 1, but it loses to naive",
+            "periods_confused",
+            "That needs a test period calmer than the training period, with the model's MAE between.",
+        ),
+        Option(
+            "test",
+            "MASE is above 1, but it beats naive",
+            "periods_confused",
+            "That needs a test period wilder than the training period, with the model's MAE between.",
+        ),
+        Option(
+            "neither",
+            "MASE is above 1, and it loses to naive",
+            "one_period_for_both",
+            _TWO_DIVISORS,
+        ),
+    ],
+    twists=[
+        twists.slipped_point("past"),
+        twists.slipped_point("y_hat"),
+        twists.slipped_point("y"),
+        series_twists.placeholders("past"),
+        twists.one_of(series_twists.running_totals("past"), series_twists.running_totals("y_hat")),
+        twists.shifted(
+            ["y_hat"], "Each value in `y_hat` includes {0} staff. Take them off.", (15, 20, 25, 30)
+        ),
+    ],
+    hints=[
+        "You need three MAEs: the model's, the naive forecast's on `past`, and the naive forecast's "
+        "on `y`.",
+        "The naive forecast for the first test day is the last value of `past`.",
+    ],
+    explanation="The two questions have different divisors, so either answer can go with either.",
+)

@@ -1,0 +1,128 @@
+"""The questions to click in lesson 12."""
+
+from course_utils.marking.kinds import Answer, Question
+
+QUESTIONS = [
+    Question(
+        "guess_week_ahead",
+        "Seven days ahead, how will repeating the last known value compare with the training mean?",
+        [
+            Answer("Still better, by about 17%", "Its information is now a week old. Read on."),
+            Answer("Still better, but by less", "It loses more ground than that. Read on."),
+            Answer(
+                "Worse",
+                "Its MAE rises to 962, while the training mean's stays at 828.",
+                right=True,
+            ),
+        ],
+        guess=True,
+    ),
+    Question(
+        "baseline_for_the_bakery",
+        "A bakery is busy at weekends and quiet in the week. Each Wednesday evening it orders flour "
+        "for Saturday. Which of these is the fairest baseline for its forecast of Saturday's sales?",
+        [
+            Answer(
+                "Friday's sales", "They are not known on Wednesday, so no real forecast has them."
+            ),
+            Answer(
+                "Wednesday's sales",
+                "That is the last known value, but it ignores the weekend. It is too easy to beat.",
+            ),
+            Answer(
+                "Last Saturday's sales",
+                "They are known in time and come from the same place in the pattern.",
+                right=True,
+            ),
+            Answer(
+                "The mean of all days", "It mixes quiet days with busy ones, and is easy to beat."
+            ),
+        ],
+        section="Seasons",
+    ),
+    Question(
+        "guess_mase_of_naive",
+        "What MASE will the naive forecast itself get on the test period, one day ahead?",
+        [
+            Answer("Exactly 0", "That would need every day to equal the day before."),
+            Answer("Exactly 1", "That would be so on the training period. Run the next cell."),
+            Answer(
+                "It could be above or below 1",
+                "The top and the bottom of the fraction come from different periods.",
+                right=True,
+            ),
+        ],
+        guess=True,
+    ),
+    Question(
+        "guess_forecast_nothing",
+        "From July to December, which forecast will have the lower MAE?",
+        [
+            Answer(
+                "Each hour's mean",
+                "It is a little wrong in every quiet hour, and most hours are quiet.",
+            ),
+            Answer(
+                "No flight is ever late",
+                "It is exactly right about four times in five, and MAE rewards that.",
+                right=True,
+            ),
+            Answer("They will be about equal", "The gap is large. Run the next cell."),
+        ],
+        guess=True,
+    ),
+    Question(
+        "score_for_spare_parts",
+        "A spare part sells on about one day in ten. Its daily forecasts are added up to plan a "
+        "year's production. Which score should choose the model?",
+        [
+            Answer("MAE", "It aims at the median, which is 0, so the plan would be to make none."),
+            Answer("MASE", "That is MAE divided by a constant, so it also prefers forecasting 0."),
+            Answer("MAPE", "It divides by the actual value, which is 0 on nine days in ten."),
+            Answer("RMSE", "It aims at the mean, and means add up to the total.", right=True),
+        ],
+        section="Counts that are mostly zero",
+    ),
+    Question(
+        "rmsle_winner_runs_short",
+        "A model is trained to minimise RMSLE on daily sales that vary a great deal. Over a year, its "
+        "forecasts will probably add up to…",
+        [
+            Answer(
+                "less than was sold",
+                "It aims at the mean of the logs, which turns back into less than the mean.",
+                right=True,
+            ),
+            Answer(
+                "about what was sold", "That needs the mean of the sales, and not of their logs."
+            ),
+            Answer(
+                "more than was sold",
+                "RMSLE does charge more for 50 too low than for 50 too high. But the log shrinks the "
+                "busiest days, so it aims below the mean.",
+            ),
+        ],
+        section="RMSLE and sMAPE",
+    ),
+    Question(
+        "summary_for_the_ward",
+        "A hospital ward wants enough beds ready on 19 nights out of 20. What should it forecast, and "
+        "how should it score the forecasts?",
+        [
+            Answer(
+                "The mean, by Poisson deviance",
+                "Patients are counts, but the need comes first: many nights are above the mean.",
+            ),
+            Answer("The median, by MASE", "The median can fall short on up to half of the nights."),
+            Answer(
+                "The 0.95 quantile, by pinball loss",
+                "The need names the summary, and the summary names the score.",
+                right=True,
+            ),
+            Answer(
+                "The 0.95 quantile, by RMSE", "RMSE would prefer a rival that forecasts the mean."
+            ),
+        ],
+        section="First the summary, then the score",
+    ),
+]

@@ -1,0 +1,127 @@
+"""Lesson 12: once most counts are zero, MAE's best forecast is none at all."""
+
+import numpy as np
+
+from course_utils import metrics
+from course_utils.charts.panel import Panel, number
+from course_utils.charts.scene import Explorer, Reading, Scene, Slider, Task
+
+SALES = np.array([3.0, 2, 5, 3, 1, 4, 2, 3, 6, 2, 4, 3, 1, 5, 2, 3, 4, 2, 6, 3, 1, 4, 2, 3, 5])
+DAYS = np.arange(1, len(SALES) + 1)
+# The turn at which each day drops to zero. It is scattered, and 7 shares no factor with 25.
+TURN = (7 * DAYS) % len(DAYS)
+MOST, TOP = 5, 5
+FORECASTS = np.linspace(0, MOST, 101)
+
+
+def sales(zeros: float) -> np.ndarray:
+    """The days' sales, when `zeros` percent of them have none."""
+    return np.where(round(zeros / 100 * len(DAYS)) > TURN, 0, SALES)
+
+
+def draw(forecast: float, zeros: float) -> Scene:
+    y, y_hat = sales(zeros), np.full(len(DAYS), forecast)
+
+    def deviance() -> float:
+        if forecast == 0:
+            raise metrics.UndefinedMetricError("The forecast is 0")
+        return metrics.poisson_deviance(y, y_hat)
+
+    median, mean = np.median(y), y.mean()
+    return Scene(
+        [_days(y, forecast), _scores(y, forecast)],
+        [
+            Reading("MAE", metrics.mae(y, y_hat), "mae"),
+            Reading("RMSE", metrics.rmse(y, y_hat), "rmse"),
+            Reading("Poisson deviance", deviance, "r2"),
+        ],
+        f"{number(y.sum())} parts were sold. MAE's best forecast, {number(median)} a day, adds up "
+        f"to {number(median * len(y))}. RMSE's, {number(mean)} a day, adds up to {number(y.sum())}.",
+    )
+
+
+def _days(y: np.ndarray, forecast: float) -> Panel:
+    panel = Panel(
+        (-1.5, len(DAYS) + 1),
+        (-0.3, 6.5),
+        "Day",
+        "Parts sold",
+        title="◇ your forecast     ● sold",
+        x_ticks={day: str(day) for day in (1, 5, 10, 15, 20, 25)},
+        y_ticks={count: str(count) for count in range(7)},
+    )
+    panel.segments(DAYS, forecast, DAYS, y, "muted", width=1)
+    panel.hline(forecast, "model", dashed=False)
+    panel.points(DAYS, y, "ink", radius=3.5)
+    panel.handle(
+        -0.4,
+        forecast,
+        "Your forecast",
+        "model",
+        moves_y="forecast",
+        step=0.05,
+        within_y=(0, MOST),
+        shape="diamond",
+    )
+    return panel
+
+
+def _scores(y: np.ndarray, forecast: float) -> Panel:
+    panel = Panel(
+        (-0.15, MOST),
+        (0, TOP),
+        "Forecast, parts a day",
+        "Score",
+        title="Each score, and its lowest point",
+    )
+    median, mean = float(np.median(y)), float(y.mean())
+    misses, above_zero = y - FORECASTS[:, None], FORECASTS[1:]
+    # The deviance of a constant is that of the mean, plus a term in the two constants alone.
+    least = metrics.poisson_deviance(y, np.full(len(y), mean))
+    deviances = least + 2 * (mean * np.log(mean / above_zero) - mean + above_zero)
+    panel.line(forecast, (0, TOP), "model", width=1.5, dashed=True)
+    panel.line(above_zero, deviances, "r2")
+    panel.line(FORECASTS, np.sqrt(np.mean(misses**2, axis=1)), "rmse")
+    panel.line(FORECASTS, np.abs(misses).mean(axis=1), "mae")
+    for name, colour, best, score in (
+        ("MAE", "mae", median, np.abs(y - median).mean()),
+        ("RMSE", "rmse", mean, y.std()),
+        ("deviance", "r2", mean, least),
+    ):
+        panel.points(best, score, colour)
+        panel.label(MOST, 0.9, f"{name}: {number(best)}", colour, anchor="end", dy=_ROW[name])
+    return panel
+
+
+_ROW = {"MAE": -2, "RMSE": 13, "deviance": 28}
+
+EXPLORER = Explorer(
+    title="When is nothing the best forecast?",
+    alt=(
+        "Sales of a spare part on 25 days, from 1 to 6 a day, and a forecast of 2 a day.",
+        "Three scores against the forecast. MAE is lowest at 3, RMSE and Poisson deviance at 3.16.",
+    ),
+    state={"forecast": 2.0, "zeros": 0.0},
+    draw=draw,
+    controls=(Slider("zeros", "% of days with none", 0, 92, 4),),
+    tasks=(
+        Task(
+            "Add days with no sales until MAE is lowest at a forecast of 0.",
+            "Once over half of the days are zeros, so is the median, whatever the other days sold.",
+            lambda forecast, zeros: zeros > 50,
+            {"zeros": 52.0},
+        ),
+        Task(
+            "Keep those zeros, and drag your forecast to where RMSE is lowest.",
+            "That is the mean. No day sells that amount, but the total comes out right.",
+            lambda forecast, zeros: zeros > 50 and abs(forecast - sales(zeros).mean()) <= 0.1,
+            {"zeros": 60.0, "forecast": 1.25},
+        ),
+        Task(
+            "Now forecast nothing at all, and watch the three scores.",
+            "MAE is at its best. Poisson deviance has no finite value: you ruled out what happened.",
+            lambda forecast, zeros: zeros > 50 and forecast == 0,
+            {"zeros": 60.0, "forecast": 0.0},
+        ),
+    ),
+)

@@ -1,0 +1,133 @@
+"""The six cases. Later ones have more suspects, and suspects that are more alike."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from course_utils.bank.lesson_13.contrast import contrast
+from course_utils.bank.lesson_13.options import FAULTS, REMEDIES, TEMPTATIONS
+from course_utils.bank.lesson_13.planting import plant
+from course_utils.bank.lesson_13.tables import BIKES, FLIGHTS, HOUSES, Source, sound_sample
+from course_utils.datasets.holdouts import Table
+from course_utils.marking.diagnosis import Diagnosis
+from course_utils.marking.draw import Draw
+from course_utils.marking.givens import Givens
+
+_COLUMNS = {
+    HOUSES: "`y` holds the prices of 150 houses in Ames, in thousands of dollars, and `segment` "
+    "their neighbourhoods.",
+    BIKES: "`y` holds the bikes rented in 150 busy hours in Washington, and `segment` the day of "
+    "the week.",
+    FLIGHTS: "`y` holds the minutes by which 150 delayed flights reached Chicago late, and "
+    "`segment` their airlines.",
+}
+_TOOLS = """\
+`y_hat` holds the predictions, and the oldest row comes first. At most one fault has been planted. \
+NumPy is enough to find it, and where the course is installed this draws four plots:
+
+```
+from course_utils.figures.casebook import residual_plots
+residual_plots(y, y_hat, segment)
+```"""
+_HINTS = [
+    "Print a few rows of `y` and `y_hat`. Are they on the same scale, and do they rise together?",
+    "Set `e = y - y_hat`, and look at both ends of `np.sort(np.abs(e))`. Are a few misses wild, or "
+    "many exactly 0? `np.argsort` tells you their rows.",
+    "Split `e` three ways: by segment, into early and late rows, and into low and high predictions. "
+    "Compare `e[rows].mean()` and `np.abs(e[rows]).mean()` between the parts.",
+    "A mean residual far from 0 is a bias only if it is about the same in all of those parts. If "
+    "it is near 0 in all of them, and nothing else stood out, the model may be sound.",
+]
+
+
+def planted(source: Source, fault: str, draw: Draw) -> Givens:
+    """A table with this fault. Rows that won't show it are drawn again, and the fault is not."""
+    while True:
+        seed, sound = sound_sample(source, draw)
+        if found := plant(fault, sound, source, draw):
+            table, evidence = found
+            return table._asdict() | {"_fault": fault, "_evidence": evidence, "_sample": seed}
+
+
+def example(source: Source, fault: str, seed: int) -> Table:
+    givens = planted(source, fault, Draw(f"{fault}:{seed}"))
+    return Table(*(givens[name] for name in Table._fields))
+
+
+def worked_case() -> Table:
+    """The bike forecasts that the lesson diagnoses."""
+    return example(BIKES, "drift", 8)
+
+
+def _case(
+    name: str, title: str, story: str, source: Source, suspects: Sequence[str], level: int
+) -> Diagnosis:
+    faults = [fault for key, fault in FAULTS.items() if key in suspects]
+    mending = {fault.remedy for fault in faults}
+    remedies = [*(option for option in REMEDIES if option.key in mending), *TEMPTATIONS]
+    return Diagnosis(
+        name,
+        title=title,
+        prompt=f"{story} {_COLUMNS[source]} {_TOOLS}",
+        explanation="Each fault leaves its own mark on the residuals, and has its own remedy.",
+        hints=_HINTS,
+        section="The usual suspects",
+        explorer="planted_fault",
+        level=level,
+        generate=lambda draw: planted(source, draw.choice(faults).key, draw),
+        faults=faults,
+        remedies=sorted(remedies, key=lambda option: option.key),
+        contrast=partial(contrast, source),
+    )
+
+
+CASES = [
+    _case(
+        "case_valuations",
+        "The estate agent's doubts",
+        "An estate agent has stopped trusting the firm's price model, and cannot say why.",
+        HOUSES,
+        ["bias", "labels", "segment", "log"],
+        level=1,
+    ),
+    _case(
+        "case_bike_export",
+        "The overnight export",
+        "A script now gathers the bike forecasts into a table, and nobody has checked its work.",
+        BIKES,
+        ["labels", "log", "misaligned", "leak", "none"],
+        level=1,
+    ),
+    _case(
+        "case_arrivals_board",
+        "The arrivals board",
+        "An airport's board shows a predicted delay as soon as a flight leaves its gate, and a "
+        "passenger has complained.",
+        FLIGHTS,
+        ["bias", "labels", "segment", "drift", "none"],
+        level=2,
+    ),
+    _case(
+        "case_vendor_model",
+        "The vendor's model",
+        "A vendor offers a price model, with these predictions as proof that it works.",
+        HOUSES,
+        ["bias", "drift", "stretch", "misaligned", "leak", "none"],
+        level=2,
+    ),
+    _case(
+        "case_renewal",
+        "The end of the season",
+        "The bike scheme must decide whether to keep its forecasts for another year.",
+        BIKES,
+        list(FAULTS),
+        level=3,
+    ),
+    _case(
+        "case_no_notes",
+        "The handover",
+        "You have inherited a model of flight delays, with no notes and nobody to ask.",
+        FLIGHTS,
+        [key for key in FAULTS if key != "log"],
+        level=3,
+    ),
+]

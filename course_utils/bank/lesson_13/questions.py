@@ -1,0 +1,192 @@
+"""Plots to read, one of each kind, and two questions on what to do next."""
+
+from functools import partial
+
+from course_utils.bank.lesson_13.cases import example
+from course_utils.bank.lesson_13.tables import BIKES, FLIGHTS, HOUSES, Source
+from course_utils.figures.casebook import (
+    Plots,
+    View,
+    against_actual,
+    by_prediction,
+    by_row,
+    by_segment,
+)
+from course_utils.marking.lesson import Answer, Question
+
+_SECTION = "The usual suspects"
+_ALL_VIEWS = against_actual, by_prediction, by_row, by_segment
+_NAMES = {
+    "bias": "A bias",
+    "labels": "A few bad labels",
+    "segment": "A failing segment",
+    "log": "Predictions left as logarithms",
+    "drift": "Drift",
+    "stretch": "Predictions spread too wide",
+    "misaligned": "Misaligned rows",
+    "leak": "A leak",
+    "none": "Nothing but ordinary misses",
+}
+_SUBJECTS = {
+    HOUSES: "house prices, in thousands of dollars",
+    BIKES: "hourly bike rentals",
+    FLIGHTS: "flight delays, in minutes",
+}
+# The rows behind each question's plots: their source, their fault and a seed.
+PICTURED: dict[str, tuple[Source, str, int]] = {}
+
+
+def _picture(name: str, views: tuple[View, ...]) -> str:
+    table = example(*PICTURED[name])
+    return Plots([view(table) for view in views]).html
+
+
+def _plot(
+    name: str, rows: tuple[Source, str, int], views: tuple[View, ...], **reasons: str
+) -> Question:
+    source, fault, _ = PICTURED[name] = rows
+    return Question(
+        name,
+        f"A model predicts {_SUBJECTS[source]}. What best explains these plots?",
+        [Answer(_NAMES[key], why, right=key == fault) for key, why in reasons.items()],
+        section=_SECTION,
+        picture=partial(_picture, name, views),
+    )
+
+
+QUESTIONS = [
+    Question(
+        "guess_add_the_lean",
+        "A model's forecasts are too low on average. Is adding the mean residual to every forecast "
+        "the right repair?",
+        [
+            Answer(
+                "Yes: that brings the mean residual to zero",
+                "On these rows it must, whatever the cause. Whether it holds for the next rows "
+                "depends on why the forecasts were low.",
+            ),
+            Answer(
+                "Only if they are about equally low everywhere",
+                "A mean can come from all of the rows or from some of them. See which before you "
+                "move them all.",
+                right=True,
+            ),
+            Answer(
+                "No: a constant can never mend a model",
+                "It can, when every kind of row is off by the same amount. That needs checking.",
+            ),
+        ],
+        guess=True,
+    ),
+    _plot(
+        "read_plot_1",
+        (FLIGHTS, "labels", 1),
+        (against_actual, by_row),
+        segment="A segment is dozens of rows, and would not give them all one actual value.",
+        labels="A few rows lie far from the rest, and all at the same actual value. That is a code "
+        "for “not recorded”, and no real delay.",
+        bias="A bias moves every row. Here nearly all of them stay around zero.",
+        none="Real delays do have a long tail, but they don't land on one value again and again.",
+    ),
+    _plot(
+        "read_plot_2",
+        (HOUSES, "segment", 7),
+        (by_prediction, by_segment),
+        labels="Dozens of rows are out, and they share a neighbourhood. That is a pattern, and no "
+        "reason to doubt the prices.",
+        bias="The mean residual is off zero, but four of the five neighbourhoods are not. A "
+        "constant would spoil those four.",
+        segment="The first plot shows only that some houses are out. The second shows that they "
+        "share a neighbourhood.",
+        stretch="That would tilt the whole band, and do so in every neighbourhood.",
+    ),
+    _plot(
+        "read_plot_3",
+        (BIKES, "stretch", 1),
+        (against_actual, by_prediction),
+        stretch="Low predictions are too low and high ones too high, so the band tilts. They still "
+        "rise with the actual values, so pulling them towards their mean will help.",
+        misaligned="That tilts the band too, but then the actual values would not rise with the "
+        "predictions, as they do in the first plot.",
+        drift="Drift is a slope against time. This slope is against the prediction.",
+        none="A sound model's residuals slope against the actual value, but not against the "
+        "prediction.",
+    ),
+    _plot(
+        "read_plot_4",
+        (HOUSES, "log", 2),
+        (against_actual, by_prediction),
+        bias="Every residual is positive, but a bias would leave the band level. Read the numbers "
+        "on the prediction axis.",
+        stretch="These predictions are spread far too little, not too much.",
+        misaligned="Misaligned predictions would still look like prices.",
+        log="The prices run into the hundreds, and the predictions are all near 5. Since e⁵ is about 148, "
+        "these are logarithms that nobody converted back.",
+    ),
+    _plot(
+        "read_plot_5",
+        (BIKES, "none", 1),
+        _ALL_VIEWS,
+        segment="Some day has to be the worst. With 30 rows each, differences this small are luck.",
+        none="A level band around zero in every view. Misses of 100 bikes may be costly, but no "
+        "pattern here says how to avoid them.",
+        labels="The largest misses trail off from the rest with no wide gap. Size alone is no "
+        "reason to doubt a label.",
+        drift="The early rows and the late rows are both centred on zero.",
+    ),
+    _plot(
+        "read_plot_6",
+        (HOUSES, "misaligned", 1),
+        (against_actual, by_prediction),
+        stretch="The band does tilt, but stretched predictions still rise with the actual values. "
+        "In the first plot these don't.",
+        log="The predictions cover the same range as the prices, so the units are right.",
+        misaligned="The predictions look like prices, but not like these houses' prices. A model "
+        "that had learned nothing would stay near the mean, so suspect the table first.",
+        bias="The residuals fall on both sides of zero, about equally.",
+    ),
+    _plot(
+        "read_plot_7",
+        (FLIGHTS, "bias", 1),
+        _ALL_VIEWS,
+        bias="The band is off zero by about the same amount for every prediction, date and "
+        "airline. This time a constant is the right repair.",
+        drift="The band is off zero, but as much in the first rows as in the last.",
+        segment="All five airlines are off, and in the same direction.",
+        none="The band is level, but look at where the dashed zero line runs.",
+    ),
+    _plot(
+        "read_plot_8",
+        (BIKES, "leak", 5),
+        (against_actual, by_prediction),
+        none="The band is level, but look along its middle. Could luck put so many rows exactly "
+        "on the line?",
+        labels="Bad labels make a few huge misses. The odd rows here have no miss at all.",
+        stretch="The band does not tilt.",
+        leak="Dozens of hours are predicted exactly, while the others miss by up to 100 or so. "
+        "The model has seen those rows before.",
+    ),
+    Question(
+        "where_to_learn_a_correction",
+        "On the test rows, a model's predictions are 12 too low in every segment, early and late. "
+        "You want to add a constant and report the new MAE. Where should the constant come from?",
+        [
+            Answer(
+                "The test rows, since that is where the bias was found",
+                "Then those rows have helped to fit the model, and their score is no longer a test.",
+            ),
+            Answer(
+                "The training rows, since there are most of them",
+                "A fit usually has a mean residual near zero on its own training rows, so the bias "
+                "would not show there.",
+            ),
+            Answer(
+                "Other held-out rows, like those on which the model will be used",
+                "A correction is part of the model. Learn it on validation rows, and score it on "
+                "rows that had no say in it.",
+                right=True,
+            ),
+        ],
+        section="From fault to remedy",
+    ),
+]

@@ -1,0 +1,134 @@
+"""Lesson 13: each fault has a shape in one residual plot, and may hide in the others."""
+
+from functools import cache
+
+import numpy as np
+
+from course_utils import metrics
+from course_utils.charts.panel import Panel
+from course_utils.charts.scene import Explorer, Reading, Scene, Switch, Task
+from course_utils.datasets.holdouts import Table, houses
+from course_utils.figures import casebook
+
+ROWS, HEIGHT = 150, 250
+VIEWS = {
+    "Prediction": casebook.by_prediction,
+    "Row": casebook.by_row,
+    "Segment": casebook.by_segment,
+}
+# For each fault: the views in which it has a shape, what that is, and how it looks in the others.
+_SEEN = {
+    "Bias": (tuple(VIEWS), "The whole band leaves zero, and stays level and narrow.", ""),
+    "Segment": (
+        ("Segment",),
+        "Gilbert has left the band, and the other four have not moved.",
+        "Some houses have left the band, but this plot cannot say what they share.",
+    ),
+    "Drift": (
+        ("Row",),
+        "The residuals start around zero, and climb as the sales go by.",
+        "From here it passes for a bias, with a wider band.",
+    ),
+    "Stretch": (
+        ("Prediction",),
+        "The band tilts: low predictions are too low, and high ones too high.",
+        "From here the model only looks noisier.",
+    ),
+    "Leak": (tuple(VIEWS), "Remembered houses sit exactly on zero. The rest miss as before.", ""),
+}
+
+
+@cache
+def _sound() -> Table:
+    table = houses()
+    ordinary = np.flatnonzero(np.abs(table.e) < 3 * table.e.std())
+    return table.rows(ordinary[2::6][:ROWS])
+
+
+def spoiled(fault: str, size: float) -> Table:
+    """The sound table, with from 0 to 100% of a large fault."""
+    (y, y_hat, segment), share, rows = _sound(), size / 100, np.arange(ROWS)
+    change = {
+        "Bias": -35 * share,
+        "Segment": -60 * share * (segment == "Gilbert"),
+        "Drift": -60 * share * rows / ROWS,
+        "Stretch": 0.8 * share * (y_hat - y_hat.mean()),
+        "Leak": (y - y_hat) * (rows * 0.618 % 1 < 0.6 * share),
+    }
+    return Table(y, y_hat + change[fault], segment)
+
+
+def _mae(fault: str, size: float) -> float:
+    return metrics.mae(*spoiled(fault, size)[:2])
+
+
+@cache
+def _curve(fault: str) -> list[float]:
+    return [_mae(fault, size) for size in range(0, 101, 2)]
+
+
+def draw(fault: str, view: str, size: float) -> Scene:
+    table, mae = spoiled(fault, size), _mae(fault, size)
+    across = {"x": (0, 390)} if view == "Prediction" else {}
+    residuals, _ = VIEWS[view](table, y=(-130, 130), width=370, height=HEIGHT, **across)
+    dial = Panel(
+        (0, 100),
+        (0, 40),
+        "Size of the fault",
+        "MAE ($1,000s)",
+        title="Drag along the curve",
+        x_ticks={0: "none", 92: "large"},
+        width=260,
+        height=HEIGHT,
+    )
+    dial.hline(_curve(fault)[0], "muted")
+    dial.label(
+        100, _curve(fault)[0], "no fault", "muted", anchor="end", dy=-9 if fault == "Leak" else 11
+    )
+    dial.line(np.arange(0, 101, 2), _curve(fault), "mae")
+    dial.handle(size, mae, "Size of the fault", "mae", moves_x="size", step=2)
+    telling, shape, disguise = _SEEN[fault]
+    sentence = shape if view in telling else disguise
+    if size < 30:
+        sentence = "A fault this small is hard to tell from luck." if size else "There is no fault."
+    readings = [
+        Reading("MAE", mae, "mae", digits=1),
+        Reading("RMSE", metrics.rmse(table.y, table.y_hat), "rmse", digits=1),
+        Reading("Mean residual", table.e.mean(), digits=1),
+    ]
+    return Scene([residuals, dial], readings, sentence)
+
+
+EXPLORER = Explorer(
+    title="Plant a fault, then look for it",
+    alt=(
+        "The residuals of 150 house prices against their predictions: a level band, most of it "
+        "above zero.",
+        "MAE against the size of the bias. It rises slowly at first, and then steadily.",
+    ),
+    state={"fault": "Bias", "view": "Prediction", "size": 40.0},
+    draw=draw,
+    controls=[Switch("fault", "Fault", tuple(_SEEN)), Switch("view", "Plot by", tuple(VIEWS))],
+    tasks=[
+        Task(
+            "Plant a large drift, and find the plot that tells it from a bias.",
+            "Only the plot by row shows the climb. In the other two, drift passes for a bias.",
+            lambda fault, view, size: (fault, view) == ("Drift", "Row") and size >= 60,
+            {"fault": "Drift", "view": "Row", "size": 90.0},
+        ),
+        Task(
+            "Push MAE above 20 while the mean residual stays within 2 of zero.",
+            "Stretched predictions miss both ways, so the mean residual sees nothing.",
+            lambda fault, view, size: (
+                _mae(fault, size) > 20 and abs(spoiled(fault, size).e.mean()) < 2
+            ),
+            {"fault": "Stretch", "view": "Prediction", "size": 90.0},
+        ),
+        Task(
+            "Use a fault to bring MAE below 8.",
+            "A leak improves the score, so a good score needs checking too.",
+            lambda fault, view, size: _mae(fault, size) < 8,
+            {"fault": "Leak", "view": "Prediction", "size": 90.0},
+        ),
+    ],
+)

@@ -1,0 +1,266 @@
+"""Find the fault in a table of predictions, give the evidence, and choose the remedy."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, Literal, Self
+
+import numpy as np
+
+from course_utils.marking import formula
+from course_utils.marking.choice import Option
+from course_utils.marking.compare import Tolerance, numbers, written
+from course_utils.marking.exercise import Exercise, Seed, Variant
+from course_utils.marking.givens import Givens
+from course_utils.marking.number import read_numbers
+from course_utils.marking.observe import Observation, Probe
+from course_utils.marking.result import Result, wrong
+
+Form = Literal["number", "rows", "name"]
+
+NO_FAULT = "none"
+_CLOSE_ENOUGH = Tolerance(relative=0.05, absolute=0)
+_TO_THE_DIGIT = Tolerance(relative=0, absolute=0.006)
+_FORMS: dict[str, str] = {
+    "number": "one number",
+    "rows": "a list of row numbers",
+    "name": "one name, in quotes",
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    # What the learner types.
+    key: str
+    text: str
+    # What to give as evidence, in words and as a formula over the visible givens.
+    evidence: str
+    form: Form
+    working: str
+    # The key of the option that mends it.
+    remedy: str
+    explanation: str
+
+    @property
+    def mistake(self) -> str:
+        """The name for choosing this fault wrongly."""
+        return "fault_missed" if self.key == NO_FAULT else f"wrongly_blamed_{self.key}"
+
+
+@dataclass(frozen=True)
+class DiagnosisProbe(Probe):
+    # The form of the evidence for each fault on offer.
+    faults: dict[str, str]
+    remedies: list[str]
+
+    def read(self, answer: Any) -> Observation:
+        if isinstance(answer, tuple | list) and len(answer) == 3 and isinstance(answer[1], set):
+            answer = answer[0], sorted(answer[1], key=str), answer[2]
+        return super().read(answer)
+
+    def unreadable(self, value: Any) -> Result | None:
+        """Why not even the fault can be made out."""
+        if not (isinstance(value, list) and len(value) == 3):
+            message = 'Give three things, with commas between them: `"fault", evidence, "remedy"`.'
+            return wrong("wrong_length", message)
+        if _named(value[0], list(self.faults)) is None:
+            return wrong("not_an_option", _not_among(value[0], "faults", list(self.faults)))
+        return None
+
+    def evidence_objection(self, fault: str, evidence: Any) -> str | None:
+        form = self.faults[fault]
+        if _evidence(evidence, form) is not None:
+            return None
+        return f'For `"{fault}"` the evidence is {_FORMS[form]}. You gave `{written(evidence)}`.'
+
+    def remedy_objection(self, remedy: Any) -> str | None:
+        known = _named(remedy, self.remedies)
+        return None if known else _not_among(remedy, "remedies", self.remedies)
+
+    def objection(self, seen: Observation) -> str | None:
+        if result := self.unreadable(seen.value):
+            return result.message
+        fault, evidence, remedy = seen.value
+        key = str(_named(fault, list(self.faults)))
+        return self.evidence_objection(key, evidence) or self.remedy_objection(remedy)
+
+    def could_be_answer(self, value: Any) -> bool:
+        return not callable(value)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Diagnosis(Exercise):
+    """`generate` gives the table, and beside it `_fault` and `_evidence` for the judge."""
+
+    faults: Sequence[Fault]
+    # An option's message says why it is wrong for a fault that it does not mend.
+    remedies: Sequence[Option]
+    # Takes the givens and a fault wrongly named. Gives a message, and pictures as HTML.
+    contrast: Callable[[Givens, str], tuple[str, str]]
+    # No answer serves every table: `posed` writes the one for a seed.
+    solution: str = "..."
+
+    kind = "diagnosis"
+    placeholder = '"...", ..., "..."'
+    pool_size = 64
+    # The planted fault already makes the task a student's own.
+    needs_twists = False
+
+    def givens(self, seed: Seed) -> Givens:
+        return seed.givens if isinstance(seed, Variant) else _drawn(self, seed)
+
+    def posed(self, seed: Seed) -> Self:
+        givens = self.givens(seed)
+        fault = self._fault(givens["_fault"])
+        working = f"The evidence comes from:\n\n```\n{formula.tidy(fault.working)}\n```"
+        return replace(
+            self,
+            solution=_literal(*self._answer(givens)),
+            explanation=f"{fault.explanation} {working}",
+        )
+
+    def statement(self, *, personal: bool = False) -> str:
+        faults = "\n".join(f'- `"{f.key}"`: {f.text}. *Give {f.evidence}.*' for f in self.faults)
+        remedies = "\n".join(f'- `"{option.key}"`: {option.text}.' for option in self.remedies)
+        return (
+            f"{super().statement()}\n\n"
+            'Answer with three things: `"fault", evidence, "remedy"`. A number may be '
+            f"{_CLOSE_ENOUGH.relative:.0%} out. The **fault** is one of these, each with the "
+            f"**evidence** to give:\n\n{faults}\n\nThe **remedy** is one of these:\n\n{remedies}"
+        )
+
+    def starter_code(self) -> str:
+        return f"{super().starter_code()}  # fault, evidence, remedy"
+
+    def right_text(self, seed: Seed) -> str:
+        return f"`{_literal(*self._answer(self.givens(seed)))}`"
+
+    def probe(self, seed: Seed) -> DiagnosisProbe:
+        forms: dict[str, str] = {fault.key: fault.form for fault in self.faults}
+        return DiagnosisProbe(forms, [option.key for option in self.remedies])
+
+    def compare(self, seen: Observation, seed: Seed) -> Result:
+        probe, givens = self.probe(seed), self.givens(seed)
+        if result := probe.unreadable(seen.value):
+            return result
+        named, evidence, remedy = seen.value
+        fault = self._fault(str(_named(named, list(probe.faults))))
+        if fault.key != givens["_fault"]:
+            message, picture = self.contrast(givens, fault.key)
+            return Result("wrong", message, fault.mistake, picture=picture)
+        if objection := probe.evidence_objection(fault.key, evidence):
+            return _near("wrong_evidence", objection)
+        if flaw := _flaw(fault, _evidence(evidence, fault.form), givens["_evidence"]):
+            return _near("wrong_evidence", flaw)
+        if objection := probe.remedy_objection(remedy):
+            return _near("not_an_option", f"So is the evidence. {objection}")
+        option = self.remedies[probe.remedies.index(str(_named(remedy, probe.remedies)))]
+        if option.key != fault.remedy:
+            return _near(
+                option.mistake, f"So is the evidence, but not the remedy. {option.message}"
+            )
+        return self.correct()
+
+    def wrong_answers(self, seed: Seed) -> list[tuple[str, str]]:
+        key, evidence, remedy = self._answer(self.givens(seed))
+        any_evidence = {"number": 0, "rows": [-1], "name": "nowhere"}
+        others = [fault for fault in self.faults if fault.key != key]
+        return [
+            *((f.mistake, _literal(f.key, any_evidence[f.form], f.remedy)) for f in others),
+            ("wrong_evidence", _literal(key, any_evidence[self._fault(key).form], remedy)),
+            *(
+                (o.mistake, _literal(key, evidence, o.key))
+                for o in self.remedies
+                if o.key != remedy
+            ),
+        ]
+
+    def fits(self, seen: Observation, mine: Variant, theirs: Variant) -> bool:
+        fault, expected = self._fault(theirs.givens["_fault"]), theirs.givens["_evidence"]
+        if self.probe(mine).unreadable(seen.value) or not _named(seen.value[0], [fault.key]):
+            return False
+        got = _evidence(seen.value[1], fault.form)
+        if fault.form == "rows":
+            return got == expected
+        # A name, a small count or a slope is too easily the same by chance.
+        telling = fault.form == "number" and abs(expected) > 10 and expected != round(expected, 1)
+        return telling and _TO_THE_DIGIT.same(numbers(got), numbers(expected))
+
+    def witness(self, pool: Sequence[Variant]) -> list[Any]:
+        return [self.kind, [list(self._answer(variant.givens)) for variant in pool]]
+
+    def problems(self) -> Iterator[str]:
+        if len({fault.key for fault in self.faults}) < max(4, len(self.faults)):
+            yield "it needs four faults or more, each with a key of its own"
+        if {fault.remedy for fault in self.faults} - {option.key for option in self.remedies}:
+            yield "each fault's remedy must be among the remedies"
+        if not {"_fault", "_evidence"} <= self.givens(0).keys():
+            yield "generate must give _fault and _evidence"
+
+    def _fault(self, key: str) -> Fault:
+        return next(fault for fault in self.faults if fault.key == key)
+
+    def _answer(self, givens: Givens) -> tuple[str, Any, str]:
+        return givens["_fault"], givens["_evidence"], self._fault(givens["_fault"]).remedy
+
+
+@lru_cache(maxsize=32)
+def _drawn(exercise: Diagnosis, seed: Seed) -> Givens:
+    """Kept, because one check asks for the table several times."""
+    return Exercise.givens(exercise, seed)
+
+
+def _literal(fault: str, evidence: Any, remedy: str) -> str:
+    return f"{fault!r}, {evidence!r}, {remedy!r}".replace("'", '"')
+
+
+def _named(value: Any, keys: list[str]) -> str | None:
+    """The key that was typed, whatever its case and spacing."""
+    if not isinstance(value, str):
+        return None
+    typed = re.sub(r"[\W_]", "", value.casefold())
+    return next((key for key in keys if re.sub(r"[\W_]", "", key.casefold()) == typed), None)
+
+
+def _not_among(value: Any, what: str, keys: list[str]) -> str:
+    listed = ", ".join(f'`"{key}"`' for key in keys)
+    return f"`{written(value)}` is not one of the {what}: {listed}."
+
+
+def _evidence(value: Any, form: str) -> Any:
+    """The evidence as a float, sorted rows or a name, or None if it has another form."""
+    if form == "name":
+        value = value[0] if isinstance(value, list) and len(value) == 1 else value
+        return value if isinstance(value, str) and value.strip(". ") else None
+    got = read_numbers(value)
+    if got is None or not got.size or not np.isfinite(got).all():
+        return None
+    if form == "number":
+        return float(got) if got.ndim == 0 else None
+    whole = got.ndim <= 1 and (got == got.round()).all()
+    return sorted({int(row) for row in got.flat}) if whole else None
+
+
+def _flaw(fault: Fault, got: Any, expected: Any) -> str | None:
+    """What is wrong with evidence of the right form, without giving the right evidence away."""
+    again = f"Give {fault.evidence}."
+    if fault.form == "name":
+        return None if _named(got, [expected]) else f"But `{written(got)}` is not the one. {again}"
+    if fault.form == "rows":
+        if got == [row + 1 for row in expected]:
+            return "But your rows are counted from 1. Count from 0, as Python does."
+        found = len(set(got) & set(expected))
+        tally = (
+            f"You named {len(got)}, of which {found} belong, and left out {len(expected) - found}."
+        )
+        return None if got == expected else f"But the rows are not. {tally}"
+    if _CLOSE_ENOUGH.same(numbers(got), numbers(expected)):
+        return None
+    if _CLOSE_ENOUGH.same(numbers(-got), numbers(expected)):
+        return f"The evidence has the right size but the wrong sign. {again}"
+    return f"But the table does not give `{written(got)}`. {again}"
+
+
+def _near(mistake: str, message: str) -> Result:
+    return wrong(mistake, f"The diagnosis is right. {message}", near=True)

@@ -1,7 +1,8 @@
-"""Write the capstone's file: forecasts of hourly bike rentals for October to December 2011.
+"""Write the capstone's two files: forecasts of hourly bike rentals for October to December 2011.
 
 Every Saturday each model is fitted again on the days before, and forecasts the seven days ahead.
-The recorded weather stands in for a weather forecast.
+In one file the models are given the weather that really came, which is the lesson's planted leak.
+In the other they are fitted and run with no weather at all.
 """
 
 import pandas as pd
@@ -14,13 +15,15 @@ from sklearn.preprocessing import OneHotEncoder
 from course_utils import datasets
 
 FEATURES = ["hour", "working_day", "slot", "wet", "temp", "humidity", "wind", "day"]
+KNOWN_AHEAD = ["hour", "working_day", "slot", "day"]
+FILES = {"bike_predictions.csv": FEATURES, "bike_predictions_no_weather.csv": KNOWN_AHEAD}
 WEATHER = {"clear": "clear", "cloudy/misty": "cloudy"}  # the rest is rain or snow
 # From the eve of Thanksgiving and of the Christmas weekend. No model is told of these.
 HOLIDAY_SEASON = [("2011-11-23", "2011-11-27"), ("2011-12-23", "2011-12-31")]
 WEEK = pd.Timedelta(days=7)
 
 
-def forecast(past: pd.DataFrame, week: pd.DataFrame) -> pd.DataFrame:
+def forecast(past: pd.DataFrame, week: pd.DataFrame, features: list[str]) -> pd.DataFrame:
     slots = make_column_transformer((OneHotEncoder(), ["slot"]), remainder="passthrough")
     models = {
         "linear": make_pipeline(slots, LinearRegression()),
@@ -30,10 +33,10 @@ def forecast(past: pd.DataFrame, week: pd.DataFrame) -> pd.DataFrame:
     recent = past[past.date >= week.date.min() - 4 * WEEK]
     forecasts = {"usual": week.slot.map(recent.groupby("slot").rentals.mean())}
     for name, model in models.items():
-        forecasts[name] = model.fit(past[FEATURES], past.rentals).predict(week[FEATURES]).clip(0)
+        forecasts[name] = model.fit(past[features], past.rentals).predict(week[features]).clip(0)
     return (
         week[["date", "hour", "calendar", "weather", "rentals"]]
-        .assign(**forecasts)
+        .assign(**forecasts, week=week.date.min())
         .round(dict.fromkeys(forecasts, 1))
     )
 
@@ -47,11 +50,13 @@ def main() -> None:
     bikes["calendar"] = bikes.working_day.map({1: "working day", 0: "day off"})
     for first, last in HOLIDAY_SEASON:
         bikes.loc[bikes.date.between(first, last), "calendar"] = "holiday season"
-    weeks = [
-        forecast(bikes[bikes.date < start], bikes[bikes.date.between(start, start + WEEK, "left")])
+    splits = [
+        (bikes[bikes.date < start], bikes[bikes.date.between(start, start + WEEK, "left")])
         for start in pd.date_range("2011-10-01", "2011-12-31", freq=WEEK)
     ]
-    pd.concat(weeks).to_csv(datasets.path("bike_predictions.csv"), index=False, lineterminator="\n")
+    for name, features in FILES.items():
+        table = pd.concat([forecast(past, week, features) for past, week in splits])
+        table.to_csv(datasets.path(name), index=False, lineterminator="\n")
 
 
 if __name__ == "__main__":

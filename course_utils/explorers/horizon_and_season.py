@@ -137,7 +137,7 @@ EXPLORER = Explorer(
         "Four days of hourly rentals, with two rush hours a day. The forecast repeats the last one known.",
         "MAE against the horizon: 49 bikes at one hour, over 160 at twelve, and back to 55 at 24.",
     ),
-    state={"origin": 41.0, "horizon": 1.0, "season": 1.0},
+    state={"origin": 38.0, "horizon": 1.0, "season": 1.0},
     draw=draw,
     controls=(Slider("season", "Season, hours", 1, LONGEST_SEASON, 1),),
     tasks=(
@@ -150,13 +150,13 @@ EXPLORER = Explorer(
             {"horizon": 3.0},
         ),
         Task(
-            "At a horizon of 12, move the origin until this miss is under 30.",
+            "At horizon 12 and season 1, move the origin until this miss is under 30.",
             "One origin can flatter a forecast whose MAE is 165. Score it from many.",
             _lucky_origin,
             {"horizon": 12.0, "origin": 34.0},
         ),
         Task(
-            "Stay at 12, and find the season with the lowest MAE.",
+            "Stay at horizon 12, and find the season with the lowest MAE.",
             "A season of 24 copies the same hour yesterday, and its MAE is 55 for a whole day ahead.",
             lambda origin, horizon, season: season == 24 and 3 <= horizon <= 24,
             {"horizon": 12.0, "season": 24.0},

@@ -24,7 +24,7 @@ def draw(forecast: float, zeros: float) -> Scene:
 
     def deviance() -> float:
         if forecast == 0:
-            raise metrics.UndefinedMetricError("The forecast is 0")
+            raise metrics.UndefinedMetricError("the forecast is 0")
         return metrics.poisson_deviance(y, y_hat)
 
     median, mean = np.median(y), y.mean()
@@ -33,7 +33,7 @@ def draw(forecast: float, zeros: float) -> Scene:
         [
             Reading("MAE", metrics.mae(y, y_hat), "mae"),
             Reading("RMSE", metrics.rmse(y, y_hat), "rmse"),
-            Reading("Poisson deviance", deviance, "r2"),
+            Reading("Poisson deviance", deviance, "ink"),
         ],
         f"{number(y.sum())} parts were sold. MAE's best forecast, {number(median)} a day, adds up "
         f"to {number(median * len(y))}. RMSE's, {number(mean)} a day, adds up to {number(y.sum())}.",
@@ -75,25 +75,23 @@ def _scores(y: np.ndarray, forecast: float) -> Panel:
         title="Each score, and its lowest point",
     )
     median, mean = float(np.median(y)), float(y.mean())
-    misses, above_zero = y - FORECASTS[:, None], FORECASTS[1:]
+    misses, above_zero = y - FORECASTS[:, None], np.maximum(FORECASTS, 1e-6)
     # The deviance of a constant is that of the mean, plus a term in the two constants alone.
     least = metrics.poisson_deviance(y, np.full(len(y), mean))
     deviances = least + 2 * (mean * np.log(mean / above_zero) - mean + above_zero)
     panel.line(forecast, (0, TOP), "model", width=1.5, dashed=True)
-    panel.line(above_zero, deviances, "r2")
+    panel.line(above_zero, deviances, "ink")
     panel.line(FORECASTS, np.sqrt(np.mean(misses**2, axis=1)), "rmse")
     panel.line(FORECASTS, np.abs(misses).mean(axis=1), "mae")
-    for name, colour, best, score in (
-        ("MAE", "mae", median, np.abs(y - median).mean()),
-        ("RMSE", "rmse", mean, y.std()),
-        ("deviance", "r2", mean, least),
+    for name, colour, best, score, side in (
+        ("MAE", "mae", median, np.abs(y - median).mean(), 13),
+        ("RMSE", "rmse", mean, y.std(), -13),
+        ("deviance", "ink", mean, least, -13 if least > y.std() else 13),
     ):
         panel.points(best, score, colour)
-        panel.label(MOST, 0.9, f"{name}: {number(best)}", colour, anchor="end", dy=_ROW[name])
+        panel.label(best, score, name, colour, dy=side)
     return panel
 
-
-_ROW = {"MAE": -2, "RMSE": 13, "deviance": 28}
 
 EXPLORER = Explorer(
     title="When is nothing the best forecast?",

@@ -4,14 +4,14 @@ import numpy as np
 
 from course_utils import metrics
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Explorer, Reading, Scene, Switch
+from course_utils.charts.scene import Explorer, Reading, Scene, Switch, Task
 
 CUSTOMERS = {"five": 5, "six": 6}
 MINUTES = (0, 60)
 STEP = 0.5
 GRID = np.linspace(*MINUTES, 61)
 # The waits stand in rows below the curve, each this share of the curve's height apart.
-ROW_GAP = 0.095
+ROW_GAP = 0.11
 
 
 def draw(c: float, waits: np.ndarray, customers: str) -> Scene:
@@ -19,7 +19,7 @@ def draw(c: float, waits: np.ndarray, customers: str) -> Scene:
     n, y_hat = len(y), np.full(len(y), c)
     sizes = [number(size) for size in np.abs(y - c)]
     mse, mae = metrics.mse(y, y_hat), metrics.mae(y, y_hat)
-    middle = np.sort(y)[[(n - 1) // 2, n // 2]]
+    middle = _middle_two(waits, customers)
     return Scene(
         [_squared(y, c, mse), _absolute(y, c, mae, *middle)],
         [
@@ -30,6 +30,12 @@ def draw(c: float, waits: np.ndarray, customers: str) -> Scene:
         ],
         f"{_about_mse(c, y.mean())} {_about_mae(y, c, *middle)}",
     )
+
+
+def _middle_two(waits: np.ndarray, customers: str) -> np.ndarray:
+    """The ends of the range in which MAE is lowest. They are one wait if the count is odd."""
+    n = CUSTOMERS[customers]
+    return np.sort(waits[:n])[[(n - 1) // 2, n // 2]]
 
 
 def _squared(y: np.ndarray, c: float, mse: float) -> Panel:
@@ -57,7 +63,7 @@ def _panel(title: str, y_label: str, top: int, tick: int) -> Panel:
         y_label,
         title=title,
         y_ticks={value: number(value) for value in range(0, top + 1, tick)},
-        height=390,
+        height=330,
     )
 
 
@@ -77,7 +83,10 @@ def _add_handles(
     rows = -ROW_GAP * panel.y[1] * (1.3 + np.arange(len(y)))
     panel.segments(c, rows, y, rows, colour, width=1.5)
     panel.line(c, [rows[-1], score], "model", width=1.5)
-    panel.points(c, score, "model", shape="diamond", radius=3.5)
+    if score <= panel.y[1]:
+        panel.points(c, score, "model", shape="diamond", radius=3.5)
+    else:
+        panel.label(c, panel.y[1], f"↑ {number(score, 0)}", "model", dy=8)
     panel.label(c, 0, f"c = {number(c)}", "model", anchor="start", dx=13, dy=-11)
     panel.handle(
         c,
@@ -109,6 +118,16 @@ def _about_mae(y: np.ndarray, c: float, low: float, high: float) -> str:
     return f"MAE is at its lowest, {count}.{flat}"
 
 
+def _at_the_median(c: float, waits: np.ndarray, customers: str) -> bool:
+    low, high = _middle_two(waits, customers)
+    return low - STEP <= c <= high + STEP
+
+
+def _on_the_flat(c: float, waits: np.ndarray, customers: str) -> bool:
+    low, high = _middle_two(waits, customers)
+    return low < c < high
+
+
 EXPLORER = Explorer(
     title="Which number should go on the notice?",
     alt=(
@@ -118,4 +137,24 @@ EXPLORER = Explorer(
     state={"c": 36.0, "waits": np.array([8.0, 12, 15, 21, 44, 32]), "customers": "five"},
     draw=draw,
     controls=[Switch("customers", "Customers", tuple(CUSTOMERS))],
+    tasks=[
+        Task(
+            "Slide a large diamond to the lowest MSE, and then on to the lowest MAE.",
+            "MSE is lowest at the mean of the waits, and MAE at their median.",
+            _at_the_median,
+            {"c": 15.0},
+        ),
+        Task(
+            "Drag the longest wait past 55. Which lowest point moves sideways?",
+            "The mean follows that wait. The median takes no notice.",
+            lambda c, waits, customers: waits[: CUSTOMERS[customers]].max() > 55,
+            {"c": 15.0, "waits": np.array([8.0, 12, 15, 21, 59, 32])},
+        ),
+        Task(
+            "Switch to six customers, and put c where the MAE curve is flat.",
+            "Every value between the middle two waits has the same, lowest MAE.",
+            _on_the_flat,
+            {"c": 18.0, "customers": "six"},
+        ),
+    ],
 )

@@ -4,7 +4,7 @@ import numpy as np
 
 from course_utils import metrics
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Explorer, Reading, Scene
+from course_utils.charts.scene import Explorer, Reading, Scene, Task
 
 DAYS = ("Mon", "Tue", "Wed", "Thu", "Fri")
 SOLD = np.array([40.0, 55, 45, 60, 50])
@@ -20,7 +20,7 @@ def draw(predicted: np.ndarray) -> Scene:
             Reading(
                 "Mean residual",
                 bias,
-                working=f"({' '.join(number(value, signed=True) for value in e)}) / 5",
+                working=f"({' + '.join(map(number, e)).replace('+ −', '− ')}) / 5",
                 unit="loaves",
                 digits=1,
             ),
@@ -91,6 +91,11 @@ def _verdict(bias: float, size: float) -> str:
     return f"{lean} They miss by {number(size)} on average, but the misses partly cancel."
 
 
+def _cancels(predicted: np.ndarray, within: float, missing_by: float) -> bool:
+    e = SOLD - predicted
+    return abs(e.mean()) <= within and np.abs(e).mean() > missing_by
+
+
 EXPLORER = Explorer(
     title="Can bad forecasts average out to zero?",
     alt=(
@@ -99,4 +104,24 @@ EXPLORER = Explorer(
     ),
     state={"predicted": np.array([30.0, 60, 37, 48, 60])},
     draw=draw,
+    tasks=[
+        Task(
+            "Move one forecast until the mean residual is 0.",
+            "Level piles cancel, although the forecasts are still wrong.",
+            lambda predicted: _cancels(predicted, within=0.2, missing_by=1),
+            {"predicted": np.array([30.0, 60, 37, 48, 75])},
+        ),
+        Task(
+            "Keep it between −1 and 1, and push the mean size of a miss above 25.",
+            "Huge misses cancel just as well as small ones.",
+            lambda predicted: _cancels(predicted, within=1, missing_by=25),
+            {"predicted": np.array([10.0, 95, 15, 40, 90])},
+        ),
+        Task(
+            "Put every forecast below its dot.",
+            "With nothing to cancel, the two numbers are equal.",
+            lambda predicted: (predicted < SOLD).all(),
+            {"predicted": np.array([30.0, 50, 37, 48, 40])},
+        ),
+    ],
 )

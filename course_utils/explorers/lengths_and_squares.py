@@ -4,7 +4,7 @@ import numpy as np
 
 from course_utils import metrics
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Explorer, Reading, Scene
+from course_utils.charts.scene import Explorer, Reading, Scene, Task
 from course_utils.explorers._parcels import (
     PARCELS,
     STEP,
@@ -14,7 +14,7 @@ from course_utils.explorers._parcels import (
     miss_sizes,
     parcel_panel,
 )
-from course_utils.explorers._ratio import ratio_reading
+from course_utils.metrics import UndefinedMetricError
 
 # Any larger, and a square would cover its neighbour.
 LARGEST_MISS = 4
@@ -29,11 +29,17 @@ def draw(predicted: np.ndarray) -> Scene:
         [
             mae_reading("MAE", predicted),
             Reading("MSE", mse, "rmse", working=mean_working(sizes, "²"), unit="kg²"),
-            Reading("RMSE", rmse, "rmse", working=f"√{number(mse)}", unit="kg"),
-            ratio_reading(rmse, metrics.mae(WEIGHTS, predicted)),
+            Reading("RMSE", rmse, "rmse", working=f"√{mse:g}", unit="kg"),
+            Reading("RMSE / MAE", lambda: _ratio(predicted)),
         ],
         _verdict(sizes),
     )
+
+
+def _ratio(predicted: np.ndarray) -> float:
+    if not miss_sizes(predicted).any():
+        raise UndefinedMetricError("RMSE / MAE is undefined: there is no error at all.")
+    return metrics.rmse(WEIGHTS, predicted) / metrics.mae(WEIGHTS, predicted)
 
 
 def _lengths(predicted: np.ndarray, sizes: np.ndarray) -> Panel:
@@ -106,4 +112,24 @@ EXPLORER = Explorer(
     ),
     state={"predicted": np.array([3.0, 3, 8, 6])},
     draw=draw,
+    tasks=[
+        Task(
+            "Double parcel 4's miss: drag its diamond from 6 kg down to 4 kg.",
+            "Its length doubled, from 2 to 4, and its area quadrupled, from 4 to 16.",
+            lambda predicted: miss_sizes(predicted)[3] == LARGEST_MISS,
+            {"predicted": np.array([3.0, 3, 8, 4])},
+        ),
+        Task(
+            "Bring RMSE / MAE down to 1.00. Can it go lower?",
+            "RMSE meets MAE when the misses are all one size. It never goes below.",
+            lambda predicted: miss_sizes(predicted).any() and _ratio(predicted) < 1.005,
+            {"predicted": np.array([4.0, 2, 8, 6])},
+        ),
+        Task(
+            "Push RMSE / MAE as high as it will go.",
+            "It climbs as one parcel takes all the error. The limit is √4 = 2.",
+            lambda predicted: miss_sizes(predicted).any() and _ratio(predicted) > 1.8,
+            {"predicted": np.array([2.0, 4, 6, 4])},
+        ),
+    ],
 )

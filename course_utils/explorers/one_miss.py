@@ -1,7 +1,7 @@
 """Lesson 00: one point to drag, to learn the controls and confirm that widgets work."""
 
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Explorer, Reading, Scene
+from course_utils.charts.scene import Explorer, Reading, Scene, Task
 
 ACTUAL = 32
 
@@ -22,10 +22,10 @@ def draw(predicted: float) -> Scene:
     panel.label(ACTUAL, 0, f"actual: {ACTUAL}", dy=-26)
     panel.label(predicted, 0, f"predicted: {number(predicted)}", "model", dy=27)
     panel.handle(
-        predicted, 0, "Predicted minutes", "model", moves_x="predicted", step=0.5, shape="diamond"
+        predicted, 0, "Predicted minutes", "model", moves_x="predicted", step=1, shape="diamond"
     )
     working = f"{number(max(ACTUAL, predicted))} − {number(min(ACTUAL, predicted))}"
-    reading = Reading("Size of the miss", miss, "mae", working=working, unit="minutes", digits=1)
+    reading = Reading("Size of the miss", miss, "mae", working=working, unit="minutes", digits=0)
     return Scene([panel], [reading], _verdict(predicted))
 
 
@@ -42,4 +42,18 @@ EXPLORER = Explorer(
     alt=("A line of minutes, with the prediction at 20 and the actual time at 32: a miss of 12.",),
     state={"predicted": 20.0},
     draw=draw,
+    tasks=[
+        Task(
+            "Drag the diamond until the miss is zero.",
+            "The prediction now sits on the actual time.",
+            lambda predicted: predicted == ACTUAL,
+            {"predicted": float(ACTUAL)},
+        ),
+        Task(
+            "Make the pizza arrive at least 10 minutes early.",
+            "Early is a miss too, and its size is never negative.",
+            lambda predicted: predicted >= ACTUAL + 10,
+            {"predicted": ACTUAL + 10.0},
+        ),
+    ],
 )

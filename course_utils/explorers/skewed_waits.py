@@ -6,7 +6,7 @@ import numpy as np
 
 from course_utils import metrics
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Explorer, Reading, Scene, Slider
+from course_utils.charts.scene import Explorer, Reading, Scene, Slider, Task
 
 QUEUES = np.arange(5)
 CENTRES = 10.0 + 3 * QUEUES
@@ -22,7 +22,8 @@ LINE_COLOURS = {"mean": "rmse", "median": "mae"}
 def waits_at(skew: float, wait: float) -> np.ndarray:
     """One row for each length of queue. Skew stretches the long waits and bunches the short."""
     shape = np.expm1(skew * BELL) / skew if skew else BELL
-    waits = CENTRES[:, None] + SPREAD * shape
+    # In tenths of a minute, so that the total in the reading is exact.
+    waits = (CENTRES[:, None] + SPREAD * shape).round(1)
     waits[DRAGGED] = wait
     return waits
 
@@ -30,9 +31,14 @@ def waits_at(skew: float, wait: float) -> np.ndarray:
 def draw(skew: float, wait: float) -> Scene:
     waits = waits_at(skew, wait)
     lines = {"mean": waits.mean(axis=1).round(9), "median": np.median(waits, axis=1)}
+    # Rounded as they are shown, so that no tick stands between two equal numbers.
+    scores = {
+        title: [round(metric(waits.ravel(), line.repeat(PER_QUEUE)), 2) for line in lines.values()]
+        for title, metric in (("MAE", metrics.mae), ("RMSE", metrics.rmse))
+    }
     queue = DRAGGED[0]
     return Scene(
-        [_columns(waits, lines), _scores(waits, lines)],
+        [_columns(waits, lines), _bars(scores)],
         [
             Reading(
                 f"Mean wait with {queue} ahead",
@@ -49,7 +55,7 @@ def draw(skew: float, wait: float) -> Scene:
                 unit="minutes",
             ),
         ],
-        _verdict(waits, lines),
+        _verdict(waits, lines, scores),
     )
 
 
@@ -61,7 +67,7 @@ def _columns(waits: np.ndarray, lines: dict[str, np.ndarray]) -> Panel:
         "Wait (minutes)",
         title="55 waits, and two models",
         x_ticks={queue: str(queue) for queue in QUEUES.tolist()},
-        height=350,
+        height=310,
     )
     panel.points(ACROSS.ravel(), waits.ravel(), "ink", radius=2.5, opacity=0.6)
     for (name, line), dy in zip(lines.items(), (-7, 8), strict=True):
@@ -71,7 +77,7 @@ def _columns(waits: np.ndarray, lines: dict[str, np.ndarray]) -> Panel:
     return panel
 
 
-def _scores(waits: np.ndarray, lines: dict[str, np.ndarray]) -> Panel:
+def _bars(scores: dict[str, list[float]]) -> Panel:
     panel = Panel(
         (-0.7, 4.2),
         (0, 14),
@@ -79,26 +85,34 @@ def _scores(waits: np.ndarray, lines: dict[str, np.ndarray]) -> Panel:
         "Error (minutes)",
         title="Each line scored on all 55 waits",
         x_ticks={0: "mean", 1: "median", 2.5: "mean", 3.5: "median"},
-        height=350,
+        height=310,
     )
-    for start, title, metric in ((0, "MAE", metrics.mae), (2.5, "RMSE", metrics.rmse)):
+    for start, (title, pair) in zip((0, 2.5), scores.items(), strict=True):
         panel.label(start + 0.5, 13.4, title, title.lower())
-        scores = [metric(waits.ravel(), line.repeat(PER_QUEUE)) for line in lines.values()]
-        for offset, score in enumerate(scores):
-            x, wins = start + offset, score < max(scores) - 1e-9
+        for offset, score in enumerate(pair):
+            x, wins = start + offset, score < max(pair)
             panel.boxes(x - 0.4, 0, x + 0.4, score, title.lower(), opacity=0.6 if wins else 0.2)
             panel.label(x, score, number(score, 2) + " ✓" * wins, dy=-10)
     return panel
 
 
-def _verdict(waits: np.ndarray, lines: dict[str, np.ndarray]) -> str:
+def _verdict(
+    waits: np.ndarray, lines: dict[str, np.ndarray], scores: dict[str, list[float]]
+) -> str:
     if np.allclose(lines["mean"], lines["median"], rtol=0, atol=1e-8):
         return "The mean and the median coincide, so both losses lead to the same line."
+    if any(first == second for first, second in scores.values()):
+        return "The lines have only just parted, too little to show in both scores."
     below = np.sum(waits < lines["mean"][:, None] - 1e-8)
     return (
         f"The lines have parted, and {below} of the {waits.size} waits are below the mean line. "
         "MAE prefers the median line, and RMSE prefers the mean line."
     )
+
+
+def _mean_less_median(skew: float, wait: float) -> float:
+    column = waits_at(skew, wait)[DRAGGED[0]]
+    return column.mean() - np.median(column)
 
 
 EXPLORER = Explorer(
@@ -110,4 +124,24 @@ EXPLORER = Explorer(
     state={"skew": 0.0, "wait": 21.0},
     draw=draw,
     controls=[Slider("skew", "Skew", 0, 1.5, 0.01)],
+    tasks=[
+        Task(
+            "Drag the ringed wait above 50 minutes. Which line follows it?",
+            "One long wait lifts its column's mean, and leaves the median alone.",
+            lambda skew, wait: wait > 50,
+            {"wait": 55.0},
+        ),
+        Task(
+            "Drag it the other way, until the mean line dips below the median line.",
+            "The mean is drawn towards a far value, whichever side it is on.",
+            lambda skew, wait: _mean_less_median(skew, wait) < -0.4,
+            {"wait": 1.0},
+        ),
+        Task(
+            "Raise the skew past 1. Does either line win on both scores?",
+            "Neither does: the median line wins on MAE, and the mean line on RMSE.",
+            lambda skew, wait: skew > 1,
+            {"skew": 1.2},
+        ),
+    ],
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from course_utils import metrics
 from course_utils.charts.panel import Panel, Shape, number
-from course_utils.charts.scene import Explorer, Reading, Scene
+from course_utils.charts.scene import Explorer, Reading, Scene, Task
 from course_utils.explorers._parcels import (
     PARCELS,
     STEP,
@@ -28,13 +28,33 @@ Scores = dict[str, float]
 
 def draw(a: np.ndarray, b: np.ndarray) -> Scene:
     models = {"A": a, "B": b}
-    mae = {name: metrics.mae(WEIGHTS, predicted) for name, predicted in models.items()}
-    rmse = {name: metrics.rmse(WEIGHTS, predicted) for name, predicted in models.items()}
+    mae, rmse = _scores(a, b)
     readings = [mae_reading(f"MAE of {name}", predicted) for name, predicted in models.items()]
     for name, predicted in models.items():
         working = f"√({mean_working(miss_sizes(predicted), '²')})"
-        readings.append(Reading(f"RMSE of {name}", rmse[name], "rmse", working=working, unit="kg"))
+        readings.append(
+            Reading(
+                f"RMSE of {name}",
+                rmse[name],
+                "rmse",
+                working=working,
+                unit="kg",
+                digits=_digits(rmse),
+            )
+        )
     return Scene([_predictions(models), _scoreboard(mae, rmse)], readings, _verdict(mae, rmse))
+
+
+def _scores(a: np.ndarray, b: np.ndarray) -> list[Scores]:
+    return [
+        {"A": metric(WEIGHTS, a), "B": metric(WEIGHTS, b)} for metric in (metrics.mae, metrics.rmse)
+    ]
+
+
+def _digits(scores: Scores) -> int:
+    """Enough decimals that a winner never shows the same score as the loser."""
+    apart = (d for d in (2, 3, 4) if number(scores["A"], d) != number(scores["B"], d))
+    return next(apart, 2) if _winner(scores) else 2
 
 
 def _predictions(models: dict[str, np.ndarray]) -> Panel:
@@ -62,7 +82,7 @@ def _predictions(models: dict[str, np.ndarray]) -> Panel:
 
 
 def _scoreboard(mae: Scores, rmse: Scores) -> Panel:
-    longest = 4 if max(rmse.values()) <= 3.2 else 9
+    longest = 4 if max(rmse.values()) <= 3.1 else 9
     panel = Panel(
         (0, longest),
         (0, 8),
@@ -80,7 +100,8 @@ def _scoreboard(mae: Scores, rmse: Scores) -> Panel:
             colour, middle = LOOKS[name][0], top - 1.05 * place
             opacity = 0.9 if name == winner else 0.22
             panel.boxes(0, middle - 0.4, score, middle + 0.4, colour, opacity=opacity)
-            panel.label(score, middle, f"{name}: {number(score, 2)}", colour, anchor="start", dx=7)
+            text = f"{name}: {number(score, _digits(scores))}"
+            panel.label(score, middle, text, colour, anchor="start", dx=7)
     return panel
 
 
@@ -88,6 +109,11 @@ def _winner(scores: Scores) -> str | None:
     if math.isclose(scores["A"], scores["B"], abs_tol=1e-9):
         return None
     return min(scores, key=scores.__getitem__)
+
+
+def _winners(a: np.ndarray, b: np.ndarray) -> list[str | None]:
+    """By MAE, and by RMSE."""
+    return [_winner(scores) for scores in _scores(a, b)]
 
 
 def _preference(metric: str, winner: str | None) -> str:
@@ -117,4 +143,24 @@ EXPLORER = Explorer(
     ),
     state={"a": np.array([2.0, 4, 6, 2]), "b": np.array([0.0, 2, 4, 6])},
     draw=draw,
+    tasks=[
+        Task(
+            "Raise A's prediction for parcel 4 until both metrics prefer A.",
+            "RMSE came round once A's squares added up to less than B's.",
+            lambda a, b: _winners(a, b) == ["A", "A"],
+            {"a": np.array([2.0, 4, 6, 4.5])},
+        ),
+        Task(
+            "Now drag it down until MAE stops preferring A.",
+            "MAE held out until A's misses added up to as much as B's.",
+            lambda a, b: _winners(a, b)[0] != "A",
+            {"a": np.array([2.0, 4, 6, 0])},
+        ),
+        Task(
+            "Move any points so that MAE prefers B and RMSE prefers A.",
+            "B misses by less in total, but its misses are the more uneven.",
+            lambda a, b: _winners(a, b) == ["B", "A"],
+            {"a": np.array([2.0, 4, 3, 4]), "b": np.array([2.0, 4, 6, 2])},
+        ),
+    ],
 )

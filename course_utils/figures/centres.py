@@ -14,7 +14,7 @@ _MEAN, _MEDIAN = COLOURS["rmse"], COLOURS["mae"]
 
 
 def pulls() -> Picture:
-    fig, (loss, pull) = figure(2, size=(8, 3))
+    fig, (loss, pull) = figure(2, size=(6.6, 2.9))
     e = np.linspace(-2, 2, 201)
     loss.plot(e, e**2, color=_MEAN)
     loss.plot(e, np.abs(e), color=_MEDIAN)
@@ -26,7 +26,7 @@ def pulls() -> Picture:
     pull.plot([0, 0], [-1, 1], "o", color=_MEDIAN, markerfacecolor=COLOURS["paper"])
     pull.text(1.3, 3.2, "squared: 2e", color=_MEAN, ha="right")
     pull.text(2, 0.2, "absolute: ±1", color=_MEDIAN, ha="right")
-    pull.set(title="Its slope: how hard the row pulls", xlabel="Residual, e", ylabel="Pull")
+    pull.set(title="Its slope: the row's pull", xlabel="Residual, e", ylabel="Pull")
     return picture(
         fig,
         "Squared loss is a smooth bowl, and its pull grows in proportion to the residual. Absolute "
@@ -35,7 +35,7 @@ def pulls() -> Picture:
 
 
 def exponential(mean: float) -> Picture:
-    fig, ax = figure(size=(7.5, 2.8))
+    fig, ax = figure(size=(6.4, 2.8))
     median = mean * np.log(2)
     for start, stop, opacity in ((0, median, 0.3), (median, 4 * mean, 0.12)):
         y = np.linspace(start, stop, 100)
@@ -58,7 +58,7 @@ def exponential(mean: float) -> Picture:
 
 
 def corners() -> Picture:
-    fig, axes = figure(2, size=(8, 3), sharey=True)
+    fig, axes = figure(2, size=(6.6, 2.9), sharey=True)
     for ax, y in zip(axes, (np.array([1, 1, 2]), np.array([1, 1, 2, 3])), strict=True):
         knots = np.array([0, *np.unique(y), y.max() + 1])
         mae = np.abs(y - knots[:, None]).mean(axis=1)
@@ -67,10 +67,10 @@ def corners() -> Picture:
         ax.plot(knots[lowest], mae[lowest], "o-", color=_MEDIAN, linewidth=4)
         for (left, before), (right, after) in pairwise(zip(knots, mae, strict=True)):
             slope = Fraction((after - before) / (right - left)).limit_denominator(len(y))
-            text = f"slope {'+' * (slope > 0)}{slope}".replace("-", "−")
-            ax.text((left + right) / 2, min(before, after) - 0.2, text, ha="center", fontsize=9.5)
+            text = f"slope\n{'+' * (slope > 0)}{slope}".replace("-", "−")
+            ax.text((left + right) / 2, min(before, after) - 0.07, text, ha="center", va="top")
         ax.set(title=f"Waits of {', '.join(map(str, y))}", xlabel="c (minutes)", xticks=knots)
-    axes[0].set(ylabel="MAE (minutes)", ylim=(0, 2.3))
+    axes[0].set(ylabel="MAE (minutes)", ylim=(-0.15, 2.3))
     return picture(
         fig,
         "MAE against c. For waits of 1, 1 and 2, the lowest point is a corner at 1, where the slope "
@@ -79,13 +79,13 @@ def corners() -> Picture:
 
 
 def flight_delays(delay: np.ndarray) -> Picture:
-    fig, ax = figure(size=(7.5, 3))
+    fig, ax = figure(size=(6.4, 3))
     limit, mean, median = 180, float(delay.mean()), float(np.median(delay))
     # Delays are whole minutes, so edges on the half keep every bar five values wide.
     ax.hist(delay, bins=np.arange(-64.5, limit + 1, 5), color=COLOURS["muted"], alpha=0.45)
     ax.margins(x=0, y=0.2)
     _mark_centres(ax, mean, median)
-    beyond = f"{np.sum(delay > limit)} more flights, up to\n{delay.max():,} minutes late →"
+    beyond = f"{np.sum(delay > limit)} more flights, up to\n{delay.max():,.0f} minutes late →"
     ax.text(1, 0.1, beyond, transform=ax.transAxes, ha="right", color=COLOURS["muted"])
     ax.set(xlabel="Arrival delay (minutes)", ylabel="Flights")
     return picture(

@@ -3,41 +3,62 @@
 import re
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from course_utils.charts.palette import COLOURS
 from course_utils.charts.plots import Picture, figure, picture
 
 _SPACING = 3.4  # between parcels, in kilograms, so that squares come out square
+_LOOKS = (("muted", "_"), ("model", "D"), ("rival", "s"))
 
 
 def squares_beside_the_baseline(y: np.ndarray, models: dict[str, np.ndarray]) -> Picture:
     """The squares behind R²: those of always predicting the mean, then those of two models."""
-    titles = ["The mean: SS_tot", *(f"Model {name}: SS_res" for name in models)]
-    predictions = [np.full(len(y), y.mean()), *models.values()]
-    looks = (("muted", "_"), ("model", "D"), ("rival", "s"))
-    across, totals = _SPACING * np.arange(len(y)), []
-    fig, axes = figure(3, size=(9, 2.5), sharey=True)
-    for ax, title, y_hat, (role, marker) in zip(axes, titles, predictions, looks, strict=True):
-        colour, sizes = COLOURS[role], np.abs(y - y_hat)
-        for x, bottom, size in zip(across, np.minimum(y, y_hat), sizes, strict=True):
-            square = (x - size / 2, bottom), size, size
-            ax.add_patch(Rectangle(*square, facecolor=f"{colour}38", edgecolor=colour))
-            if size > 1:
-                ax.text(
-                    x, bottom + size / 2, f"{size**2:g}", color=colour, ha="center", va="center"
-                )
-            elif size:
-                ax.text(x + size, bottom + size / 2, f"{size**2:g}", color=colour, va="center")
-        ax.plot(across, y_hat, marker, color=colour, markersize=6, markerfacecolor="white")
-        ax.plot(across, y, "o", color=COLOURS["ink"], markersize=3.5)
-        totals.append(f"{title} = {sizes @ sizes:g}")
-        heading = re.sub(r"SS_(\w+)", r"$\\mathbf{SS_{\1}}$", totals[-1])
-        ax.set_title(heading, color=colour, fontsize=11, fontweight="bold", loc="left")
-        ax.set(aspect="equal", xlim=(-2, across[-1] + 3.5), ylim=(-0.7, 9), xlabel="Parcel")
-        ax.set_xticks(across, [str(parcel + 1) for parcel in range(len(y))])
-        ax.grid(False, axis="x")
-    axes[0].axhline(y.mean(), color=COLOURS["muted"], linestyle="--", linewidth=1)
-    axes[0].text(-1.6, y.mean() + 0.4, f"mean {y.mean():g} kg", color=COLOURS["muted"], fontsize=9)
-    axes[0].set_ylabel("Weight (kg)")
-    return picture(fig, f"Each miss drawn as a square, in three panels. {'. '.join(totals)}.")
+    predictions = {"The mean: SS_tot": np.full(len(y), y.mean())}
+    predictions |= {f"Model {name}: SS_res": y_hat for name, y_hat in models.items()}
+    sizes = [np.abs(y - y_hat) for y_hat in predictions.values()]
+    titles = [f"{title} = {s @ s:g}" for title, s in zip(predictions, sizes, strict=True)]
+    # Two by two, so that it keeps its size in a narrow window.
+    fig, grid = figure(2, 2, size=(6, 4.5))
+    *panels, totals = grid.flat
+    for ax, title, y_hat, look in zip(panels, titles, predictions.values(), _LOOKS, strict=True):
+        _draw_squares(ax, y, y_hat, title, *look)
+    panels[0].axhline(y.mean(), color=COLOURS["muted"], linestyle="--", linewidth=1)
+    panels[0].text(-1.6, y.mean() + 0.4, f"mean {y.mean():g} kg", color=COLOURS["muted"])
+    _draw_totals(totals, ["Mean", *models], [float(s @ s) for s in sizes])
+    return picture(fig, f"Each miss drawn as a square, and the totals. {'. '.join(titles)}.")
+
+
+def _draw_squares(
+    ax: Axes, y: np.ndarray, y_hat: np.ndarray, title: str, role: str, marker: str
+) -> None:
+    colour, across = COLOURS[role], _SPACING * np.arange(len(y))
+    for x, bottom, size in zip(across, np.minimum(y, y_hat), np.abs(y - y_hat), strict=True):
+        square = (x - size / 2, bottom), size, size
+        ax.add_patch(Rectangle(*square, facecolor=f"{colour}38", edgecolor=colour))
+        if size > 1:
+            ax.text(x, bottom + size / 2, f"{size**2:g}", color=colour, ha="center", va="center")
+        elif size:
+            ax.text(x + 0.8, bottom + size / 2, f"{size**2:g}", color=colour, va="center")
+    ax.plot(across, y_hat, marker, color=colour, markersize=6, markerfacecolor=COLOURS["paper"])
+    ax.plot(across, y, "o", color=COLOURS["ink"], markersize=3.5)
+    heading = re.sub(r"SS_(\w+)", r"$\\mathbf{SS_{\1}}$", title)
+    ax.set_title(heading, color=colour, fontsize=11, fontweight="bold", loc="left")
+    ax.set(aspect="equal", xlim=(-2, across[-1] + 3.5), ylim=(-0.7, 9))
+    ax.set(xlabel="Parcel", ylabel="Weight (kg)")
+    ax.set_xticks(across, [str(parcel + 1) for parcel in range(len(y))])
+    ax.grid(False, axis="x")
+
+
+def _draw_totals(ax: Axes, names: list[str], totals: list[float]) -> None:
+    for name, total, (role, _) in zip(names, totals, _LOOKS, strict=True):
+        colour = COLOURS[role]
+        bar = ax.bar(name, total, width=0.6, facecolor=f"{colour}38", edgecolor=colour)
+        ax.bar_label(bar, fmt="%g", label_type="center", color=colour)
+    ax.axhline(totals[0], color=COLOURS["muted"], linestyle="--", linewidth=1)
+    ax.text(2.4, totals[0] * 1.04, "R² = 0", color=COLOURS["muted"], ha="right", va="bottom")
+    ax.set_title("The squares, added up", fontsize=11, fontweight="bold", loc="left")
+    ax.set(ylabel="Area (kg²)")
+    ax.set_box_aspect(0.62)
+    ax.grid(False)

@@ -20,7 +20,7 @@ def test_the_exercise_is_left_open_and_the_suggested_wrong_answer_is_named(run_l
     lesson, exercise = run_lesson(0), bank.exercise("minutes_late")
     assert exercise.check(lesson["minutes_late"], 1).status == "not_attempted"
     assert exercise.check(lesson["predicted"] - lesson["actual"], 1).mistake == "wrong_sign"
-    lesson.says(" ".join(exercise.prompt.split()[2:12]))
+    lesson.says(" ".join(exercise.prompt.split()[1:13]))
 
 
 def test_the_map_links_every_lesson_by_its_name(run_lesson):

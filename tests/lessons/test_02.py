@@ -1,7 +1,9 @@
 import math
+import re
 
 import numpy as np
 import pytest
+import sympy as sp
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import mean_absolute_percentage_error
@@ -45,7 +47,7 @@ def test_the_prose_matches_the_numbers(run_lesson):
         f"from {lesson['percent'].min():g}% to {lesson['percent'].max():g}%",
         f"of area {e_a @ e_a}",
         f"cover {e_b @ e_b} against {lesson['ss_tot']:g}: it removes {metrics.r2(y, b):.0%}",
-        f"{metrics.mape(y, b):.2f}% came out as {mean_absolute_percentage_error(y, b):.2f}",
+        f"its {mean_absolute_percentage_error(y, b):.2f} is our {metrics.mape(y, b):.0f}%",
         f"far above {lesson['ratio']:.2f}",
     )
     assert lesson["ratio"] == pytest.approx(math.sqrt(math.pi / 2), abs=0.001)
@@ -116,6 +118,24 @@ def test_the_sentence_follows_the_metrics_and_the_bounds_hold(a, b):
     assert metrics.mae(y, a) - 1e-9 <= metrics.rmse(y, a) <= 2 * metrics.mae(y, a) + 1e-9
 
 
+def test_a_narrow_winner_shows_a_lower_score_than_the_loser():
+    shown = scene("two_models", a=[0, 2, 3.9, 6.1], b=[0, 2, 4, 6])
+    assert "RMSE prefers B" in shown.sentence
+    assert [reading.shown for reading in shown.readings[2:]] == ["2.001 kg", "2.000 kg"]
+
+
+def test_the_answers_to_what_mae_promises_hold(run_lesson):
+    misses = np.array([0, 0, 0, 12])
+    run_lesson(2).says(f"0, 0, 0 and 12 kg have an MAE of {misses.mean():g} kg")
+    assert np.sum(misses < misses.mean()) == 3
+
+
+def test_the_recap_folds_away_what_lesson_03_asks_first(run_lesson):
+    in_view, folded = run_lesson(2).prose.split("<details>")
+    assert "median" not in in_view
+    assert "**MAE** aims at the median" in folded
+
+
 def test_the_verdicts_can_be_split_the_other_way():
     shown = scene("two_models", a=[0, 2, 4, 6], b=[2, 4, 6, 2])
     assert shown.sentence.startswith("MAE prefers B, RMSE prefers A.")
@@ -138,3 +158,36 @@ def test_every_seed_keeps_the_point_of_the_choices():
     for exercise in (suppliers, claims):
         keys = {exercise.value_of(exercise.solution, exercise.givens(seed)) for seed in range(30)}
         assert keys == set("ABC")
+
+
+def test_a_personal_choice_has_one_right_answer():
+    suppliers, claims = bank.exercise("cheapest_supplier"), bank.exercise("impossible_scores")
+    for seed in range(40):
+        task = suppliers.personal(seed)
+        costs = [np.sum(np.square(e)) for e in task.twist.prepared(task.givens).values()]
+        assert costs.count(min(costs)) == 1
+        task = claims.personal(seed)
+        n, maes, rmses = task.twist.prepared(task.givens).values()
+        ratios = np.divide(rmses, maes)
+        assert ((ratios < 1) | (ratios > math.sqrt(n))).sum() == 1
+
+
+def test_each_personal_outlier_formula_is_the_rmse_of_the_rows_on_its_card():
+    exercise = bank.exercise("rmse_with_one_outlier")
+    symbols = dict(zip("abn", sp.symbols("a b n", positive=True), strict=True))
+    for task in map(exercise.personal, range(16)):
+        words = task.twist.words
+        k = int(re.search(r"\d+", words)[0])
+        [misses] = [
+            rows
+            for phrase, rows in {
+                "each is missed by": [9, 2, 2, 2] + [2] * k,
+                "predicted exactly": [9, 2, 2, 2] + [0] * k,
+                "times as large": [9 * k, 2, 2, 2],
+                "grows by": [9] + [2 + k] * 3,
+            }.items()
+            if phrase in words
+        ]
+        formula = exercise.value_of(exercise.posed(task).solution, symbols)
+        value = formula.subs(dict(zip(symbols.values(), (2, 9, 4), strict=True)))
+        assert float(value) == pytest.approx(np.sqrt(np.mean(np.square(misses))))

@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.optimize import minimize_scalar
 
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.derivation import NotProvedError
 from course_utils.explorers import skewed_waits
 from course_utils.figures import centres
+from course_utils.marking import formula
+from course_utils.marking.expression import SubstitutionProbe
 from tools.build import lesson_notebook
 
 # A piece of each of the lesson's steps, and a slip in it.
@@ -92,6 +95,15 @@ def test_the_prose_matches_the_flights(run_lesson):
     assert "median is −8 minutes and the mean is +5.9" in centres.flight_delays(delay).alt
 
 
+def test_each_constant_also_wins_on_flights_that_it_has_not_seen(run_lesson):
+    for seed in range(20):
+        seen, new = np.split(np.random.default_rng(seed).permutation(run_lesson(3)["delay"]), 2)
+        mean, median = (np.full(len(new), centre(seen)) for centre in (np.mean, np.median))
+        assert median[0] < 0 < mean[0]
+        assert metrics.mae(new, median) < metrics.mae(new, mean)
+        assert metrics.rmse(new, mean) < metrics.rmse(new, median)
+
+
 def test_the_tasks_of_the_first_explorer_can_be_done(run_lesson):
     session = Session(explorers.load("best_constant"))
     assert session.state["waits"][:5].tolist() == run_lesson(3)["waits"].tolist()
@@ -124,8 +136,13 @@ def test_each_line_wins_on_its_own_metric_and_every_wait_is_in_view(hundredths, 
     waits = skewed_waits.waits_at(hundredths / 100, halves / 2)
     means, medians = (centre(waits, axis=1).repeat(11) for centre in (np.mean, np.median))
     y = waits.ravel()
-    assert metrics.mae(y, medians) < metrics.mae(y, means)
-    assert metrics.rmse(y, means) < metrics.rmse(y, medians)
+    parted = not np.allclose(means, medians)
+    assert (metrics.mae(y, medians) < metrics.mae(y, means) - 1e-12) == parted
+    assert (metrics.rmse(y, means) < metrics.rmse(y, medians) - 1e-12) == parted
+    assert parted or hundredths < 5
+    scene = skewed_waits.draw(hundredths / 100, halves / 2)
+    assert metrics.rmse(y, medians) < 0.85 * scene.panels[1].y[1]
+    assert "MAE prefers the median line" in scene.sentence or hundredths <= 100
     assert 0 <= y.min() <= y.max() <= 60
 
 
@@ -142,3 +159,40 @@ def test_every_option_is_right_for_some_seed(name):
     exercise = bank.exercise(name)
     right = {exercise.value_of(exercise.solution, exercise.givens(seed)) for seed in range(40)}
     assert right == {option.key for option in exercise.options}
+
+
+def personal_answers(name, point):
+    """For several cards: the words, the number in them, and the right answer at `point`."""
+    exercise = bank.exercise(name)
+    for task in map(exercise.personal, range(14)):
+        scope = formula.run(formula.tidy(exercise.symbols), {})
+        answer = formula.evaluate(exercise.posed(task).solution, scope)
+        [value] = SubstitutionProbe([point]).observe(answer).value
+        yield task.twist.words, int(re.search(r"\d+", task.twist.words)[0]), value
+
+
+def test_each_personal_weighted_constant_minimises_the_sum_on_its_card():
+    y, w = np.array([3, 11, 20]), np.array([5, 2, 4])
+    losses = {
+        "in place of yᵢ": lambda c, k: w @ (y + k - c) ** 2,
+        "in place of wᵢ": lambda c, k: (w + k) @ (y - c) ** 2,
+        "in place of c": lambda c, k: w @ (y - k * c) ** 2,
+        "One more row": lambda c, k: w @ (y - c) ** 2 + (k - c) ** 2,
+    }
+    point = {"n": 3, "y": y.tolist(), "w": w.tolist()}
+    for words, k, value in personal_answers("weighted_constant", point):
+        [loss] = [loss for phrase, loss in losses.items() if phrase in words]
+        assert value == pytest.approx(minimize_scalar(loss, args=(k,)).x)
+
+
+def test_each_personal_ramp_constant_is_the_median_of_the_time_on_its_card():
+    b, ramp = 12, np.sqrt(np.linspace(0, 1, 1001))
+    for words, k, value in personal_answers("ramp_constant", {"b": b}):
+        times = {
+            "paying": b * ramp + k,
+            "divides": b * ramp / k,
+            "Mondays": (b + k) * ramp,
+            "parking": b + k - b * ramp,
+        }
+        [time] = [time for phrase, time in times.items() if phrase in words]
+        assert value == pytest.approx(np.median(time))

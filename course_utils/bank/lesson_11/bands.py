@@ -93,5 +93,15 @@ def band_twists(y: str) -> list[TwistMaker]:
                 f"{y} = {y}[::-1]",
             ),
         ),
-        twists.only_above("upper", y, "lower", thresholds=(55, 60, 65, 70)),
+        twists.one_of(
+            *(
+                Twist(
+                    f"Each `{edge}` edge is rounded {way} to a multiple of {step} before it is "
+                    "used. Round them first.",
+                    prepare=f"{edge} = {step} * np.{rounding}({edge} / {step})",
+                )
+                for edge, way, rounding in (("upper", "up", "ceil"), ("lower", "down", "floor"))
+                for step in (5, 10)
+            )
+        ),
     ]

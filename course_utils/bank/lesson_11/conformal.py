@@ -108,15 +108,15 @@ BY_HAND = Number(
         twists.one_of(
             *(
                 Twist(
-                    f"The {end} {words} rows were also used to train the model. Leave them out.",
+                    f"The {end} {words} rows came from a faulty counter. Leave them out.",
                     f"beyond = np.concatenate([{joined}])",
                     f"beyond = beyond[{kept}]",
                 )
                 for count, words in ((4, "four"), (5, "five"), (6, "six"))
-                for seen in [f"np.sort(beyond)[:{count}] - 1"]
+                for faulty in [f"np.abs(beyond[:{count}]) + 30"]
                 for end, joined, kept in (
-                    ("first", f"{seen}, beyond", f"{count}:"),
-                    ("last", f"beyond, {seen}", f":-{count}"),
+                    ("first", f"{faulty}, beyond", f"{count}:"),
+                    ("last", f"beyond, {faulty}", f":-{count}"),
                 )
             )
         ),

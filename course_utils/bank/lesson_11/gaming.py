@@ -81,7 +81,7 @@ NARROWER_BUT_WORSE = Construct(
     twists=[
         twists.shifted(
             ["y"],
-            "Each time in `y` includes {0} minutes of paperwork, which the range does not cover. "
+            "Each time in `y` includes {0} minutes of paperwork, which is no part of the quote. "
             "Take those off first.",
             (10, 12, 15, 20, 25),
         ),

@@ -4,11 +4,11 @@ from course_utils.marking.kinds import Twist, Written, twists
 
 _SITUATIONS = (
     Twist(
-        "You then learn that the 90% was measured on the very rows that the two quantile models "
-        "were trained on, and that the band was never calibrated. Reply about this instead.",
+        "Set the distances aside. You learn that both the margin and the table came from the very "
+        "deliveries that the models were trained on. Reply about that.",
         model_answer="""
-            The 90% tells us little, and nor do the figures by distance, because the edges were
-            fitted to those same rows. On new deliveries the band will probably cover less. I would
+            The 90% tells us little, because the edges and the margin were both fitted to those
+            same rows. On new deliveries the band will probably cover less. I would
             find a conformal margin on deliveries that the models have not seen, and then measure
             coverage and width on a third, separate set before we promise anything.
         """,
@@ -19,8 +19,9 @@ _SITUATIONS = (
         ),
     ),
     Twist(
-        "The manager then drops that idea. She now wants to use the same band, unchanged, in a new "
-        "city with far worse traffic, “because conformal coverage is guaranteed”. Reply to this instead.",
+        "Reply to another of the manager's plans instead. She wants to use the same band, "
+        "unchanged, in a new city with far worse traffic, “because conformal coverage is "
+        "guaranteed”.",
         model_answer="""
             The guarantee holds only for deliveries that are exchangeable with the calibration ones,
             and those in another city are not. With worse traffic, more will run past the upper
@@ -34,8 +35,8 @@ _SITUATIONS = (
         ),
     ),
     Twist(
-        "The manager then drops that idea. A rival's 90% band covers 99% of the same deliveries, "
-        "with a mean width of 70 minutes, and she wants it because 99 beats 90. Reply to this instead.",
+        "Reply to another of the manager's plans instead. A rival's 90% band covers 99% of the "
+        "same deliveries, with a mean width of 70 minutes, and she wants it because 99 beats 90.",
         model_answer="""
             Any band can reach 99% by being wide enough, so coverage alone cannot choose. The rival
             promised 90%, and is five times as wide as ours, which is of little use to a customer
@@ -49,8 +50,8 @@ _SITUATIONS = (
         ),
     ),
     Twist(
-        "The manager then drops that idea. The model's MAE has a 95% bootstrap interval of 3.8 to "
-        "4.2 minutes, so she wants to quote each prediction ± 0.2 minutes. Reply to this instead.",
+        "Reply to another of the manager's plans instead. The model's MAE has a 95% bootstrap "
+        "interval of 3.8 to 4.2 minutes, so she wants to quote each prediction ± 0.2 minutes.",
         model_answer="""
             That interval says how well we know the average miss, and not where one delivery will
             fall. Deliveries miss by about 4 minutes on average, so ± 0.2 would cover very few, and
@@ -64,8 +65,8 @@ _SITUATIONS = (
         ),
     ),
     Twist(
-        "The manager then drops that idea. To save data, she wants next month's margin found from "
-        "just 10 deliveries, “because the guarantee holds at any size”. Reply to this instead.",
+        "Reply to another of the manager's plans instead. To save data, she wants next month's "
+        "margin found from just 10 deliveries, “because the guarantee holds at any size”.",
         model_answer="""
             With 10 deliveries the band still covers at least 90% on average, but that is an average
             over calibration sets, and we will have only one. Its margin would be the largest of ten

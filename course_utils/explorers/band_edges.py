@@ -66,7 +66,7 @@ def _band(lower: np.ndarray, upper: np.ndarray, inside: np.ndarray) -> Panel:
     panel.points(x, y, "pinball", radius=3.2)
     for end, side in enumerate(("cold", "hot")):
         # The gap keeps the two corners apart, so that each can still be picked up.
-        reach = {"lower": (0.0, upper[end] - 10), "upper": (lower[end] + 10, MOST_BIKES)}
+        reach = {"lower": (0.0, upper[end] - 14), "upper": (lower[end] + 14, MOST_BIKES)}
         for key, corners in (("lower", lower), ("upper", upper)):
             panel.handle(
                 ends[end],
@@ -135,7 +135,7 @@ EXPLORER = Explorer(
             "Now bring the interval score under 100.",
             "The band fans out with the data, and it still lets a few days go.",
             lambda lower, upper: _score(lower, upper) < 99.95,
-            {"lower": np.array([44.0, 88]), "upper": np.array([56.0, 232])},
+            {"lower": np.array([40.0, 90]), "upper": np.array([60.0, 230])},
         ),
     ),
 )

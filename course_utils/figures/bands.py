@@ -42,7 +42,7 @@ def by_hour(hours: np.ndarray, y: np.ndarray, fixed: Band, conformal: Band) -> P
         masks = [hours == hour for hour in range(24)]
         covered = [100 * metrics.coverage(y[rows], lower[rows], upper[rows]) for rows in masks]
         ax.axhline(90, color=COLOURS["muted"], linestyle="--", linewidth=1)
-        ax.text(0, 89, "promised", color=COLOURS["muted"], va="top")
+        ax.text(1, 89, "promised", color=COLOURS["muted"], va="top")
         ax.vlines(range(24), 90, covered, COLOURS[role], linewidth=1)
         ax.plot(covered, "o", markersize=5, color=COLOURS[role])
         ax.set_title(name, color=COLOURS[role], loc="left", fontsize=11)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from course_utils import metrics
-from course_utils.charts.panel import Panel, number
+from course_utils.charts.panel import Anchor, Panel, number
 from course_utils.charts.scene import Explorer, Reading, Scene, Switch, Task
 
 CUSTOMERS = {"five": 5, "six": 6}
@@ -74,7 +74,8 @@ def _mark_lowest(
     panel.line([low, high], score, colour, width=5)
     panel.points([low, high], score, colour, radius=3.5)
     where = number(low) if low == high else f"{number(low)} to {number(high)}"
-    panel.label((low + high) / 2, score, f"{name} {where}", colour, dy=-32)
+    middle = (low + high) / 2
+    panel.label(middle, score, f"{name} {where}", colour, anchor=_anchor(middle, "middle"), dy=-32)
 
 
 def _add_handles(
@@ -86,8 +87,11 @@ def _add_handles(
     if score <= panel.y[1]:
         panel.points(c, score, "model", shape="diamond", radius=3.5)
     else:
-        panel.label(c, panel.y[1], f"↑ {number(score, 0)}", "model", dy=8)
-    panel.label(c, 0, f"c = {number(c)}", "model", anchor="start", dx=13, dy=-11)
+        panel.label(
+            c, panel.y[1], f"↑ {number(score, 0)}", "model", anchor=_anchor(c, "start"), dy=8
+        )
+    anchor = _anchor(c, "start")
+    panel.label(c, 0, f"c = {number(c)}", "model", anchor=anchor, dx=-15 if anchor == "end" else 15)
     panel.handle(
         c,
         0,
@@ -100,6 +104,11 @@ def _add_handles(
     for row, wait in enumerate(y):
         name = f"Wait of customer {row + 1}, under the {metric} curve"
         panel.handle(wait, rows[row], name, "ink", moves_x=("waits", row), step=STEP)
+
+
+def _anchor(minutes: float, usual: Anchor) -> Anchor:
+    """Near the right edge, text runs to the left."""
+    return "end" if minutes > 48 else usual
 
 
 def _about_mse(c: float, mean: float) -> str:

@@ -40,7 +40,7 @@ def draw(predicted: np.ndarray) -> Scene:
 def _forecasts(predicted: np.ndarray, e: np.ndarray) -> Panel:
     panel = Panel(
         (-0.5, 4.7),
-        (0, 100),
+        (-5, 105),
         y_label="Loaves",
         title="● sold     ◇ forecast: drag these",
         x_ticks=dict(enumerate(DAYS)),
@@ -57,6 +57,7 @@ def _forecasts(predicted: np.ndarray, e: np.ndarray) -> Panel:
             "model",
             moves_y=("predicted", day),
             step=1,
+            within_y=(0, 100),
             shape="diamond",
         )
     return panel

@@ -18,7 +18,7 @@ from course_utils.metrics import UndefinedMetricError
 
 # Any larger, and a square would cover its neighbour.
 LARGEST_MISS = 4
-KILOGRAMS = (0, 13.6)
+KILOGRAMS = (-0.6, 13.8)
 
 
 def draw(predicted: np.ndarray) -> Scene:

@@ -62,7 +62,7 @@ def draw(skew: float, wait: float) -> Scene:
 def _columns(waits: np.ndarray, lines: dict[str, np.ndarray]) -> Panel:
     panel = Panel(
         (-0.4, 5.1),
-        (0, 60),
+        (-2, 62),
         "People ahead in the queue",
         "Wait (minutes)",
         title="55 waits, and two models",
@@ -73,14 +73,22 @@ def _columns(waits: np.ndarray, lines: dict[str, np.ndarray]) -> Panel:
     for (name, line), dy in zip(lines.items(), (-7, 8), strict=True):
         panel.line(QUEUES, line, LINE_COLOURS[name], width=2.5, dashed=name == "median")
         panel.label(QUEUES[-1], line[-1], name, LINE_COLOURS[name], anchor="start", dx=12, dy=dy)
-    panel.handle(ACROSS[DRAGGED], waits[DRAGGED], "One wait", "ink", moves_y="wait", step=0.5)
+    panel.handle(
+        ACROSS[DRAGGED],
+        waits[DRAGGED],
+        "One wait",
+        "ink",
+        moves_y="wait",
+        step=0.5,
+        within_y=(0, 60),
+    )
     return panel
 
 
 def _bars(scores: dict[str, list[float]]) -> Panel:
     panel = Panel(
         (-0.7, 4.2),
-        (0, 14),
+        (0, 16.5),
         "Line used as the prediction",
         "Error (minutes)",
         title="Each line scored on all 55 waits",
@@ -88,7 +96,7 @@ def _bars(scores: dict[str, list[float]]) -> Panel:
         height=310,
     )
     for start, (title, pair) in zip((0, 2.5), scores.items(), strict=True):
-        panel.label(start + 0.5, 13.4, title, title.lower())
+        panel.label(start + 0.5, 16, title, title.lower())
         for offset, score in enumerate(pair):
             x, wins = start + offset, score < max(pair)
             panel.boxes(x - 0.4, 0, x + 0.4, score, title.lower(), opacity=0.6 if wins else 0.2)

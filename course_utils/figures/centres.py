@@ -19,7 +19,7 @@ def pulls() -> Picture:
     loss.plot(e, e**2, color=_MEAN)
     loss.plot(e, np.abs(e), color=_MEDIAN)
     loss.text(1.7, 3.5, "squared, e²", color=_MEAN, ha="right")
-    loss.text(2.15, 0.45, "absolute, |e|", color=_MEDIAN, ha="right")
+    loss.text(2.15, 0.3, "absolute,\n|e|", color=_MEDIAN, ha="right")
     loss.set(title="The loss of one row", xlabel="Residual, e", ylabel="Loss")
     pull.plot(e, 2 * e, color=_MEAN)
     pull.hlines([-1, 1], [-2, 0], [0, 2], color=_MEDIAN)

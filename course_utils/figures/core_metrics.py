@@ -52,10 +52,10 @@ def _draw_squares(
 
 
 def _draw_totals(ax: Axes, names: list[str], totals: list[float]) -> None:
-    for name, total, (role, _) in zip(names, totals, _LOOKS, strict=True):
+    for place, (name, total, (role, _)) in enumerate(zip(names, totals, _LOOKS, strict=True)):
         colour = COLOURS[role]
-        bar = ax.bar(name, total, width=0.6, facecolor=f"{colour}38", edgecolor=colour)
-        ax.bar_label(bar, fmt="%g", label_type="center", color=colour)
+        ax.bar(name, total, width=0.6, facecolor=f"{colour}38", edgecolor=colour)
+        ax.text(place, min(totals) / 2, f"{total:g}", color=colour, ha="center", va="center")
     ax.axhline(totals[0], color=COLOURS["muted"], linestyle="--", linewidth=1)
     ax.text(2.4, totals[0] * 1.04, "R² = 0", color=COLOURS["muted"], ha="right", va="bottom")
     ax.set_title("The squares, added up", fontsize=11, fontweight="bold", loc="left")

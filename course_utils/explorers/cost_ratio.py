@@ -1,14 +1,17 @@
 """Lesson 07: the costs of a shortfall and a surplus decide which forecast is cheapest."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from course_utils import metrics
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Explorer, Reading, Scene, Slider
+from course_utils.charts.scene import Explorer, Reading, Scene, Slider, Task
 
 BIKES = (0, 100)
 DEMAND = np.array([44.0, 22, 70, 36, 52, 88, 30, 60, 40, 78, 48])
 DAYS = np.arange(1, len(DEMAND) + 1)
+BUSIEST = int(DEMAND.argmax())
 
 
 def draw(forecast: float, demand: np.ndarray, shortfall: float, surplus: float) -> Scene:
@@ -17,12 +20,7 @@ def draw(forecast: float, demand: np.ndarray, shortfall: float, surplus: float) 
     q = shortfall / (shortfall + surplus)
     cost = (shortfall + surplus) * metrics.pinball(demand, predicted, q)
     short, spare = number(e[e > 0].sum()), number(-e[e < 0].sum())
-
-    # The cost is straight between the demands, so its corners are the whole curve.
-    corners = np.unique([*BIKES, *demand])
-    misses = demand - corners[:, None]
-    curve = np.maximum(shortfall * misses, -surplus * misses).mean(axis=1)
-    cheapest = corners[curve <= curve.min() + 1e-9]
+    corners, curve, cheapest = _cost_curve(demand, shortfall, surplus)
     return Scene(
         [_days(forecast, demand), _costs(corners, curve, cheapest, forecast, cost)],
         [
@@ -42,7 +40,7 @@ def draw(forecast: float, demand: np.ndarray, shortfall: float, surplus: float) 
                 unit="bikes",
             ),
             Reading(
-                "Shortfall's share of the costs, q",
+                "Shortfall's share, q",
                 q,
                 "pinball",
                 working=f"{number(shortfall)} / ({number(shortfall)} + {number(surplus)})",
@@ -52,44 +50,66 @@ def draw(forecast: float, demand: np.ndarray, shortfall: float, surplus: float) 
     )
 
 
+def _cost_curve(
+    demand: np.ndarray, shortfall: float, surplus: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The forecasts at the curve's corners, their mean costs, and the cheapest of them."""
+    # The cost is straight between the demands, so its corners are the whole curve.
+    corners = np.unique([*BIKES, *demand])
+    misses = demand - corners[:, None]
+    curve = np.maximum(shortfall * misses, -surplus * misses).mean(axis=1)
+    return corners, curve, corners[curve <= curve.min() + 1e-9]
+
+
 def _days(forecast: float, demand: np.ndarray) -> Panel:
     panel = Panel(
-        (-1.2, len(demand) + 0.6),
-        BIKES,
+        (-1.4, len(demand) + 0.6),
+        (-16, 116),  # room for the words above and below the diamond
         "Day",
         "Bikes",
         title="◇ your forecast     ○ bikes wanted",
+        y_ticks={bikes: str(bikes) for bikes in range(0, 101, 20)},
         x_ticks={day: str(day) for day in DAYS.tolist()},
     )
     short = demand > forecast
     panel.segments(DAYS[short], forecast, DAYS[short], demand[short], "pinball", width=4)
     panel.segments(DAYS[~short], forecast, DAYS[~short], demand[~short], "muted")
     panel.hline(forecast, "model", dashed=False)
-    panel.label(-0.3, forecast, "short", "pinball", dy=-22)
-    panel.label(-0.3, forecast, "spare", "muted", dy=22)
+    panel.label(-0.4, forecast, "short", "pinball", dy=-20)
+    panel.label(-0.4, forecast, "spare", "muted", dy=19)
     panel.handle(
-        -0.3, forecast, "Your forecast", "model", moves_y="forecast", step=1, shape="diamond"
+        -0.4,
+        forecast,
+        "Your forecast",
+        "model",
+        moves_y="forecast",
+        step=1,
+        within_y=BIKES,
+        shape="diamond",
     )
     for row, day in enumerate(DAYS.tolist()):
         name = f"Bikes wanted on day {day}"
-        panel.handle(day, demand[row], name, "ink", moves_y=("demand", row), step=1)
+        panel.handle(day, demand[row], name, "ink", moves_y=("demand", row), step=1, within_y=BIKES)
     return panel
 
 
 def _costs(
     corners: np.ndarray, curve: np.ndarray, cheapest: np.ndarray, forecast: float, cost: float
 ) -> Panel:
+    # The top of the panel is kept clear of the curve, for the label.
+    top = 20 * np.ceil(curve.max() / 17)
     panel = Panel(
-        BIKES,
-        (0, 20 * np.ceil(curve.max() / 19)),
+        (-4, 104),
+        (-0.04 * top, top),
         "Forecast, bikes",
         "Mean cost, dollars a day",
-        title="What each forecast would cost",
+        title="The cost of each forecast     ◆ yours",
     )
     panel.line(corners, curve, "pinball", width=2.5)
-    panel.vline(cheapest.mean(), "pinball", f"cheapest: {_span(cheapest)}")
+    best = cheapest.mean()
+    panel.line(best, [0, 0.91 * top], "pinball", width=1.5, dashed=True)
+    panel.label(np.clip(best, 22, 78), top, f"cheapest: {_span(cheapest)}", "pinball", dy=9)
     panel.points(forecast, cost, "model", shape="diamond", radius=6)
-    panel.label(forecast, cost, "yours", "model", dy=20)
     return panel
 
 
@@ -103,7 +123,20 @@ def _verdict(forecast: float, demand: np.ndarray, cheapest: np.ndarray, saving: 
     if cheapest[0] <= forecast <= cheapest[-1]:
         return f"{enough} ({covered / len(demand):.0%}), and no other forecast is cheaper."
     way = "Raising" if forecast < cheapest[0] else "Lowering"
-    return f"{enough}. {way} it to {_span(cheapest)} would save ${saving:.2f} a day."
+    return f"{enough}. {way} it to {_span(cheapest)} would save ${number(saving, 2)} a day."
+
+
+def _found_cheapest(ratio: float) -> Callable[..., bool]:
+    def reached(forecast: float, demand: np.ndarray, shortfall: float, surplus: float) -> bool:
+        *_, cheapest = _cost_curve(demand, shortfall, surplus)
+        return shortfall == ratio * surplus and bool(np.abs(cheapest - forecast).min() <= 2)
+
+    return reached
+
+
+def _busiest_is_ignored(demand: np.ndarray, shortfall: float, surplus: float, **_: float) -> bool:
+    *_curve, cheapest = _cost_curve(demand, shortfall, surplus)
+    return demand[BUSIEST] >= 97 and cheapest[-1] < DEMAND[BUSIEST]
 
 
 EXPLORER = Explorer(
@@ -115,7 +148,27 @@ EXPLORER = Explorer(
     state={"forecast": 32.0, "demand": DEMAND, "shortfall": 1.0, "surplus": 1.0},
     draw=draw,
     controls=(
-        Slider("shortfall", "$ a bike short", 1, 10, 0.1),
-        Slider("surplus", "$ a bike spare", 1, 10, 0.1),
+        Slider("shortfall", "$ a bike short", 1, 10, 0.5),
+        Slider("surplus", "$ a bike spare", 1, 10, 0.5),
+    ),
+    tasks=(
+        Task(
+            "With the two costs equal, drag the diamond to the cheapest forecast.",
+            "The cheapest is the median, with as many days short as spare.",
+            _found_cheapest(ratio=1),
+            {"forecast": 48.0},
+        ),
+        Task(
+            "Make a bike short cost $4 and a spare one $1. Find the cheapest again.",
+            "Now only about one day in five is short. MAE is worse here, but the cost is lower.",
+            _found_cheapest(ratio=4),
+            {"forecast": 70.0, "shortfall": 4.0},
+        ),
+        Task(
+            "Drag the busiest day up to 100. Does the cheapest forecast move?",
+            "It stays put. What counts is how many days are short, not by how much.",
+            _busiest_is_ignored,
+            {"demand": np.where(DEMAND.max() > DEMAND, DEMAND, 100)},
+        ),
     ),
 )

@@ -7,26 +7,25 @@ import numpy as np
 
 from course_utils import datasets, metrics
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Action, Explorer, Reading, Scene, Slider
+from course_utils.charts.scene import Action, Explorer, Reading, Scene, Slider, Task
 
 SHUFFLES = 200
 PREDICTORS = ["gr_liv_area", "total_bsmt_sf", "year_built", "garage_cars"]
 # The three partial sales of very large houses, whose prices can be dragged.
 ODD = np.array([1498, 2180, 2181])
 
-_AMES = datasets.load_ames()
-_AREA = _AMES["gr_liv_area"].to_numpy()
-_X = _AMES[PREDICTORS].to_numpy(dtype=float)
+_AMES = datasets.columns("ames.csv")
+_AREA = _AMES["gr_liv_area"]
+_X = np.column_stack([_AMES[name] for name in PREDICTORS])
+_ORDINARY = ~np.isin(np.arange(len(_X)), ODD)
 # Each row is 1, the scaled predictors, and the price in thousands of dollars.
 _TABLE = np.column_stack(
     [np.ones(len(_X)), (_X - _X.mean(axis=0)) / _X.std(axis=0), _AMES["sale_price"] / 1000]
 )
 # Shuffle k is the one that scikit-learn's train_test_split makes with random_state=k.
 _ORDERS = np.array([np.random.RandomState(k).permutation(len(_X)) for k in range(SHUFFLES)])
-_ODD_PLACES = _ORDERS.argsort(axis=1)[:, ODD]
+_ODD_PLACES = np.column_stack([(row == _ORDERS).argmax(axis=1) for row in ODD])
 _BINS = np.linspace(0, 1, 51)
-# Below, above and to the left: the three sales stand close together.
-_LABEL_SHIFTS = ((0, 22), (0, -22), (-33, 0))
 
 
 def draw(prices: np.ndarray, percent: float, shuffle: float) -> Scene:
@@ -37,35 +36,17 @@ def draw(prices: np.ndarray, percent: float, shuffle: float) -> Scene:
     rows = _ORDERS[k, :size]
     y, y_hat = table[rows, -1], table[rows, :-1] @ weights[k]
     r2 = metrics.r2(y, y_hat)
-    low, high = np.percentile(scores, [5, 95])
+    # Rounded first, so that the range is the difference of the two numbers shown.
+    low, high = np.percentile(scores, [5, 95]).round(2)
     return Scene(
         [_houses(rows, prices, tested[k]), _scores(scores, r2)],
         [
-            Reading(
-                "Test R²",
-                r2,
-                "r2",
-                working=f"1 − {number(metrics.mse(y, y_hat), 0)} / {number(y.var(), 0)}",
-            ),
-            Reading(
-                "Test MAE",
-                metrics.mae(y, y_hat),
-                "mae",
-                working=f"{number(np.abs(y - y_hat).sum(), 0)} / {size:,}",
-                unit="thousand dollars",
-                digits=1,
-            ),
-            Reading(
-                "Range of R², middle 90% of shuffles",
-                high - low,
-                "r2",
-                working=f"{number(high, 3)} − {number(low, 3)}",
-                digits=3,
-            ),
+            Reading("Test R²", r2, "r2"),
+            Reading("Test MAE", metrics.mae(y, y_hat), "mae", unit="thousand dollars", digits=1),
+            Reading("Range of R², middle 90% of shuffles", high - low, "r2"),
         ],
-        f"Shuffle no. {k} holds out {size:,} houses, with {tested[k].sum()} of the 3 partial sales. "
-        f"It scores higher than {np.sum(scores < scores[k])} of the other {SHUFFLES - 1} shuffles. "
-        f"Nine in ten score between {number(low, 2)} and {number(high, 2)}.",
+        f"Shuffle no. {k} tests on {size:,} houses, with {tested[k].sum()} of the 3 partial sales. "
+        f"Nine shuffles in ten score between {number(low, 2)} and {number(high, 2)}.",
     )
 
 
@@ -79,7 +60,7 @@ def _ordinary_products(percent: int) -> np.ndarray:
     if percent == 0:
         return np.zeros((SHUFFLES, _TABLE.shape[1], _TABLE.shape[1]))
     rows = _ORDERS[:, _test_size(percent - 1) : _test_size(percent)]
-    block = _TABLE[rows] * ~np.isin(rows, ODD)[..., None]
+    block = _TABLE[rows] * _ORDINARY[rows, None]
     return _ordinary_products(percent - 1) + block.mT @ block
 
 
@@ -106,31 +87,31 @@ def _houses(rows: np.ndarray, prices: np.ndarray, tested: np.ndarray) -> Panel:
         (0, 800),
         "Living area, square feet",
         "Price, thousands of dollars",
-        title="Test houses, and three sales to drag",
+        title="Test houses. Partial sales: ◇ test  ○ train",
     )
-    ordinary = rows[~np.isin(rows, ODD)]
+    ordinary = rows[_ORDINARY[rows]]
     panel.backdrop(_AREA[ordinary].tolist(), _TABLE[ordinary, -1].tolist(), "ink")
     for sale, area in enumerate(_AREA[ODD]):
-        where, colour = ("test", "ink") if tested[sale] else ("train", "muted")
-        dx, dy = _LABEL_SHIFTS[sale]
-        panel.label(area, prices[sale], where, colour, dx=dx, dy=dy)
         panel.handle(
             area,
             prices[sale],
-            f"Price of the house of {area:,} square feet",
-            colour,
+            f"Price of the house of {area:,.0f} square feet",
+            "r2" if tested[sale] else "muted",
             moves_y=("prices", sale),
             step=10,
-            within_y=(50, 800),
+            within_y=(50, 750),
+            shape="diamond" if tested[sale] else "circle",
         )
     return panel
 
 
 def _scores(scores: np.ndarray, r2: float) -> Panel:
     counts = np.histogram(scores.clip(0, 1), _BINS)[0]
+    # The top of the panel is kept clear of the bars, for the label.
+    top = 40 * math.ceil(counts.max() / 35)
     panel = Panel(
         (-0.02, 1),
-        (0, 40 * math.ceil(counts.max() / 36)),
+        (0, top),
         "Test R²",
         "Shuffles",
         title=f"The score from each of {SHUFFLES} shuffles",
@@ -138,8 +119,13 @@ def _scores(scores: np.ndarray, r2: float) -> Panel:
     )
     used = counts > 0
     panel.boxes(_BINS[:-1][used], 0, _BINS[1:][used], counts[used], "r2")
-    panel.vline(max(r2, 0), "ink", "this shuffle")
+    panel.line(max(r2, 0), [0, 0.91 * top], "ink", width=1.5, dashed=True)
+    panel.label(max(r2, 0), top, "this shuffle", dy=9)
     return panel
+
+
+def _shuffled_out(percent: float, shuffle: float, **_: np.ndarray) -> bool:
+    return shuffle > 0 and _ODD_PLACES[int(shuffle)].min() >= _test_size(round(percent))
 
 
 EXPLORER = Explorer(
@@ -153,5 +139,25 @@ EXPLORER = Explorer(
     controls=(
         Action("Shuffle again", lambda state: {"shuffle": (state["shuffle"] + 1) % SHUFFLES}),
         Slider("percent", "Test size, %", 2, 50, 1),
+    ),
+    tasks=(
+        Task(
+            "Shuffle again, until none of the three partial sales is in the test set.",
+            "Only the split has changed. The first one tested two of them, and scored 0.68.",
+            _shuffled_out,
+            {"shuffle": 1.0},
+        ),
+        Task(
+            "Cut the test size to 5% or less.",
+            "The heap spreads out: the fewer the test houses, the more of a score is luck.",
+            lambda percent, **_: percent <= 5,
+            {"percent": 3.0},
+        ),
+        Task(
+            "With a test size near 20%, drag all three sales above 450 thousand.",
+            "The range shrinks by half or more, and only three sales in 2,930 have changed.",
+            lambda prices, percent, **_: prices.min() >= 450 and 15 <= percent <= 25,
+            {"prices": np.full(3, 600.0)},
+        ),
     ),
 )

@@ -4,7 +4,7 @@ import numpy as np
 
 from course_utils import metrics
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Explorer, Reading, Scene
+from course_utils.charts.scene import Explorer, Reading, Scene, Task
 
 DOCKS = "ABCDE"
 MISS = 5
@@ -25,7 +25,7 @@ def draw(actual: np.ndarray) -> Scene:
     )
     mape = Reading(
         "MAPE",
-        lambda: metrics.mape(actual, predicted),
+        lambda: _mape(actual, predicted),
         "mape",
         working=f"100 × ({' + '.join(f'{MISS}/{number(value)}' for value in actual)}) / 5",
         unit="%",
@@ -33,7 +33,7 @@ def draw(actual: np.ndarray) -> Scene:
     )
     wape = Reading(
         "WAPE",
-        lambda: metrics.wape(actual, predicted),
+        lambda: _wape(actual, predicted),
         "mape",
         working=f"100 × {MISS * len(DOCKS)} missed / {number(actual.sum())} rented",
         unit="%",
@@ -44,6 +44,20 @@ def draw(actual: np.ndarray) -> Scene:
         [mae, mape, wape],
         _verdict(actual, percents),
     )
+
+
+def _mape(actual: np.ndarray, predicted: np.ndarray) -> float:
+    # The metric's own message counts rows from 0, and the picture names docks.
+    if not actual.all():
+        dock = DOCKS[actual.argmin()]
+        raise metrics.UndefinedMetricError(f"MAPE is undefined: dock {dock} rented 0 bikes.")
+    return metrics.mape(actual, predicted)
+
+
+def _wape(actual: np.ndarray, predicted: np.ndarray) -> float:
+    if not actual.any():
+        raise metrics.UndefinedMetricError("WAPE is undefined: every dock rented 0 bikes.")
+    return metrics.wape(actual, predicted)
 
 
 def _rentals(actual: np.ndarray, predicted: np.ndarray) -> Panel:
@@ -118,4 +132,24 @@ EXPLORER = Explorer(
     ),
     state={"actual": np.array([40.0, 80, 50, 100, 60])},
     draw=draw,
+    tasks=(
+        Task(
+            "Drag a dock down to just 1, 2 or 3 rentals.",
+            "A quiet dock takes over MAPE, though its miss is still only 5 bikes.",
+            lambda actual: 0 < actual.min() <= 3,
+            {"actual": np.array([1.0, 80, 50, 100, 60])},
+        ),
+        Task(
+            "Take a dock all the way to 0. Which scores survive?",
+            "One zero leaves MAPE undefined. MAE and WAPE still have values.",
+            lambda actual: actual.min() == 0 < actual.max(),
+            {"actual": np.array([0.0, 80, 50, 100, 60])},
+        ),
+        Task(
+            "Keep one dock between 1 and 5, and drag the other four to 80 or more.",
+            "MAPE stays above 20%: four busy docks cannot make up for one quiet one.",
+            lambda actual: 0 < actual.min() <= 5 and np.sum(actual >= 80) == 4,
+            {"actual": np.array([5.0, 100, 100, 100, 100])},
+        ),
+    ),
 )

@@ -8,8 +8,7 @@ import numpy as np
 
 from course_utils import metrics
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Explorer, Reading, Scene
-from course_utils.explorers._ratio import ratio_reading
+from course_utils.charts.scene import Explorer, Reading, Scene, Task
 
 ROWS, MOST_IN_TAIL = 100, 60
 ORDINARY = NormalDist(0, 2.5)
@@ -20,7 +19,9 @@ PERFECT = np.zeros(ROWS)
 @cache
 def _ordinary(count: int) -> np.ndarray:
     """The sizes of `count` normal errors, at evenly spaced quantiles so that no luck enters."""
-    return np.array([ORDINARY.inv_cdf(0.5 + (row + 0.5) / (2 * count)) for row in range(count)])
+    sizes = [ORDINARY.inv_cdf(0.5 + (row + 0.5) / (2 * count)) for row in range(count)]
+    # In tenths of a minute, so that the totals in the readings are exact.
+    return np.round(sizes, 1)
 
 
 @cache
@@ -30,9 +31,13 @@ def _ordinary_totals() -> np.ndarray:
     return np.array([(values.sum(), values @ values) for values in sizes]).T
 
 
+def _misses(size: float, count: float) -> np.ndarray:
+    return np.append(_ordinary(ROWS - round(count)), np.full(round(count), size))
+
+
 def draw(size: float, count: float) -> Scene:
     in_tail = round(count)
-    misses = np.append(_ordinary(ROWS - in_tail), np.full(in_tail, size))
+    misses = _misses(size, count)
     mae, rmse = metrics.mae(misses, PERFECT), metrics.rmse(misses, PERFECT)
     median = metrics.median_ae(misses, PERFECT)
     absolute, squared = _ordinary_totals()[:, in_tail]
@@ -52,16 +57,16 @@ def draw(size: float, count: float) -> Scene:
         [
             Reading("Median miss", median, unit="minutes"),
             Reading(
-                "MAE", mae, "mae", working=f"({absolute:.0f} + {tail}) / {ROWS}", unit="minutes"
+                "MAE", mae, "mae", working=f"({number(absolute)} + {tail}) / {ROWS}", unit="minutes"
             ),
             Reading(
                 "RMSE",
                 rmse,
                 "rmse",
-                working=f"√(({squared:.0f} + {tail}²) / {ROWS})",
+                working=f"√(({number(squared)} + {tail}²) / {ROWS})",
                 unit="minutes",
             ),
-            ratio_reading(rmse, mae),
+            Reading("RMSE / MAE", rmse / mae),
         ],
         _verdict(misses, size, in_tail),
     )
@@ -70,24 +75,25 @@ def draw(size: float, count: float) -> Scene:
 def _bars(misses: np.ndarray, size: float, in_tail: int) -> Panel:
     panel = Panel(
         (0, ROWS + 3),
-        (0, 84),
+        (0, 92),
         "Deliveries, from smallest miss to largest",
         "Size of the miss (minutes)",
         title="How large? Drag the tail up or down",
-        height=340,
     )
     start = ROWS - in_tail
     panel.area(np.linspace(0, start, start), misses[:start], "muted", opacity=0.45)
     panel.boxes(start, 0, ROWS, size, "model")
     middle = ROWS - in_tail / 2
-    panel.label(middle, size, f"{number(size)} min", "model", anchor="end", dx=-15, dy=-11)
+    # To the right where there is room, away from the names of the three lines.
+    across = 40 if in_tail >= ROWS / 3 else -40
+    panel.label(middle, size, f"{number(size)} min", "model", dx=across, dy=-11)
     panel.handle(
         middle,
         size,
         "Size of the tail's misses",
         "model",
         moves_y="size",
-        step=0.5,
+        step=1,
         within_y=(10, 80),
     )
     return panel
@@ -95,43 +101,76 @@ def _bars(misses: np.ndarray, size: float, in_tail: int) -> Panel:
 
 def _curve(size: float, in_tail: int, ratio: float) -> Panel:
     panel = Panel(
-        (0, MOST_IN_TAIL),
-        (1, 3.5),
+        (-2, MOST_IN_TAIL + 2),
+        (1, 3.6),
         f"Deliveries in the tail, of {ROWS}",
         "RMSE / MAE",
         title="How many? Drag along the curve",
-        height=340,
     )
     counts, (absolute, squared) = np.arange(MOST_IN_TAIL + 1), _ordinary_totals()
     ratios = np.sqrt(ROWS * (squared + counts * size**2)) / (absolute + counts * size)
     panel.hline(NORMAL_RATIO, "muted")
     panel.label(4, NORMAL_RATIO, "normal errors: 1.25", "muted", anchor="start", dy=11)
     panel.line(counts, ratios, "ink")
-    panel.label(in_tail, ratio, f"{in_tail} in the tail", "model", anchor="start", dx=14, dy=-14)
-    panel.handle(in_tail, ratio, "Deliveries in the tail", "model", moves_x="count", step=1)
+    panel.label(MOST_IN_TAIL, 3.25, f"{in_tail} in the tail", "model", anchor="end")
+    panel.handle(
+        in_tail,
+        ratio,
+        "Deliveries in the tail",
+        "model",
+        moves_x="count",
+        step=1,
+        within_x=(0, MOST_IN_TAIL),
+    )
     return panel
 
 
 def _verdict(misses: np.ndarray, size: float, in_tail: int) -> str:
     if not in_tail:
         return "With no tail, the errors are normal, and RMSE is about 1.25 times MAE."
-    shares = (
-        f"The tail is {in_tail}% of the deliveries, {in_tail * size / misses.sum():.0%} of the "
-        f"absolute error and {in_tail * size**2 / (misses @ misses):.0%} of the squared error."
+    squared = in_tail * size**2 / (misses @ misses)
+    return (
+        f"The tail is {in_tail}% of the deliveries, {in_tail * size / misses.sum():.1%} of the "
+        f"absolute error and {squared:.1%} of the squared error."
     )
-    if in_tail >= ROWS / 3:
-        return f"{shares} Large misses are now common, so they lift MAE too, and the ratio sinks."
-    return shares
+
+
+def _matches_the_firm(size: float, count: float) -> bool:
+    misses = _misses(size, count)
+    return (
+        abs(metrics.mae(misses, PERFECT) - 4) <= 0.5
+        and abs(metrics.rmse(misses, PERFECT) - 12) <= 1
+    )
 
 
 EXPLORER = Explorer(
     title="What makes RMSE three times MAE?",
     alt=(
         "The sizes of 100 misses in order: 85 of a few minutes, and a tail of 15 at 40 minutes. "
-        "The median is 2.1, MAE is 7.7 and RMSE is 15.7.",
+        "The median is about 2, MAE is 7.7 and RMSE is 15.7.",
         "RMSE / MAE against the number of deliveries in the tail. It starts at 1.25, climbs "
         "steeply to about 2.4, and then falls.",
     ),
     state={"size": 40.0, "count": 15.0},
     draw=draw,
+    tasks=(
+        Task(
+            "Drag both rings until MAE is about 4 and RMSE about 12.",
+            "It takes five deliveries in 100 or fewer, each out by 45 minutes or more.",
+            _matches_the_firm,
+            {"size": 68.0, "count": 3.0},
+        ),
+        Task(
+            "Put 50 or more deliveries in the tail. Does the ratio keep rising?",
+            "It sinks below 1.5. Large misses that are common lift MAE as well.",
+            lambda size, count: count >= 50,
+            {"count": 55.0},
+        ),
+        Task(
+            "Leave just one delivery in the tail, and make it miss by 70 or more.",
+            "That one row about triples RMSE, adds a third or so to MAE, and leaves the median.",
+            lambda size, count: count == 1 and size >= 70,
+            {"size": 72.0, "count": 1.0},
+        ),
+    ),
 )

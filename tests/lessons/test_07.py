@@ -63,6 +63,45 @@ def test_the_bike_figures(run_lesson):
     lesson.says("have {:.0%} of the rentals and make {:.0%} of MAPE".format(*shares))
 
 
+def test_forecasting_nothing_wins_where_most_values_are_zero(run_lesson):
+    village = run_lesson(7)["village"]
+    assert (len(village), village.mean(), np.median(village)) == (10, 1, 0)
+    nothing, mean = np.zeros(10), np.ones(10)
+    assert metrics.wape(village, nothing) < metrics.wape(village, mean)
+    assert metrics.median_ae(village, nothing) == 0 < metrics.median_ae(village, mean)
+
+
+def test_padding_gets_most_of_the_gain_but_no_padding_gets_it_all(run_lesson):
+    lesson = run_lesson(7)
+    y, plain = lesson["y"], lesson["plain"]
+    before, padded, after = (
+        5 * metrics.pinball(y, y_hat, 0.8) for y_hat in (plain, 1.15 * plain, lesson["upper"])
+    )
+    lesson.says(rf"padding alone reaches \\${padded:.0f}")
+    assert before - padded > (before - after) / 2
+    assert all(5 * metrics.pinball(y, k * plain, 0.8) > after for k in np.arange(1, 1.5, 0.01))
+
+
+def test_an_undefined_mape_names_the_dock():
+    session = Session(explorers.load("shrinking_target"))
+    session.nudge(0, 2, 0, -100)
+    assert session.scene.readings[1].shown == "undefined (dock C rented 0 bikes)"
+
+
+def test_four_busy_docks_cannot_make_up_for_a_quiet_one():
+    session = Session(explorers.load("shrinking_target"))
+    task = session.explorer.tasks[2]
+    session.update(task.example)  # the lowest MAPE that the task allows
+    assert "above 20%" in task.found
+    assert readings(session)[1] > 20
+
+
+def test_the_busiest_day_is_not_called_harmless_where_it_moves_the_cheapest_forecast():
+    explorer = explorers.load("cost_ratio")
+    task = explorer.tasks[2]
+    assert not task.reached(**explorer.state | task.example | {"shortfall": 10})
+
+
 def test_a_quiet_dock_takes_over_mape():
     session = Session(explorers.load("shrinking_target"))
     actual = session.state["actual"]

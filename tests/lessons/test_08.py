@@ -1,8 +1,10 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import cross_val_predict, train_test_split
+from sklearn.model_selection import KFold, cross_val_predict, cross_val_score, train_test_split
 from sklearn.pipeline import make_pipeline
 
 from course_utils import bank, datasets, explorers, metrics
@@ -31,6 +33,21 @@ def test_the_honest_evaluation(run_lesson):
     assert min(pooled, key=lambda name: metrics.mae(y_train, pooled[name])) == "nine predictors"
     assert 1 < metrics.rmse(y_train, pooled["four predictors"]) / lesson["rmses"].mean() < 1.01
     lesson.says(f"1 and 7 average 4, but pool to {metrics.rmse([1, 7], [0, 0]):g}")
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_mean_r2_sinks_as_the_folds_shrink_and_pooled_r2_does_not(run_lesson, seed):
+    lesson, means = run_lesson(8), []
+    X, y = lesson["patients"], lesson["outcome"]
+    for k in (5, 50, 147):
+        cut = KFold(k, shuffle=True, random_state=seed)
+        scores = cross_val_score(LinearRegression(), X, y, cv=cut)
+        means.append(scores.mean())
+        assert round(metrics.r2(y, cross_val_predict(LinearRegression(), X, y, cv=cut)), 1) == 0.5
+    assert means[0] > means[1] > 0 > means[2]
+    assert scores.min() < -20 < 0 < np.median(scores)
+    assert round(len(y) / 147) == 3
+    lesson.says(f"{len(y)} diabetes patients", "pooled R² stays near 0.5")
 
 
 def test_choosing_and_leaking_flatter_the_score(run_lesson):
@@ -79,7 +96,7 @@ def test_the_explorers_range_is_that_of_200_real_refits(run_lesson):
         scores.append(LinearRegression().fit(X_train, y_train).score(X_test, y_test))
     low, high = np.percentile(scores, [5, 95])
     session = Session(explorers.load("lucky_split"))
-    assert spread(session) == pytest.approx(high - low)
+    assert spread(session) == pytest.approx(round(high, 2) - round(low, 2))
     assert high - low > 0.15
     between = f"between {low:.2f} and {high:.2f}"
     lesson.says(between)
@@ -87,24 +104,35 @@ def test_the_explorers_range_is_that_of_200_real_refits(run_lesson):
     assert between in session.explorer.alt[1]
 
 
-def test_the_explorers_tasks_can_be_done():
+def test_one_press_takes_the_partial_sales_out_of_the_test_set():
     session = Session(explorers.load("lucky_split"))
-    at_first, by_sales_tested = spread(session), {}
-    for _ in range(12):
-        tested = session.scene.panels[0].marks_svg().count(">test<")
-        by_sales_tested.setdefault(min(tested, 1), []).append(session.scene.readings[0].value)
-        session.update(session.explorer.controls[0].change(session.state))
-    assert max(by_sales_tested[1]) < min(by_sales_tested[0])
-    session.update({"percent": 2})
-    assert spread(session) > 1.5 * at_first
+    task, first = session.explorer.tasks[0], session.scene.readings[0].value
+    assert "with 2 of the 3" in session.scene.sentence
+    assert f"two of them, and scored {first:.2f}" in task.found
+    session.update(session.explorer.controls[0].change(session.state))
+    assert "with 0 of the 3" in session.scene.sentence
+    assert task.reached(**session.state)
+    assert session.scene.readings[0].value > first + 0.1
+
+
+def test_a_small_test_set_widens_the_range():
+    session = Session(explorers.load("lucky_split"))
+    at_first = spread(session)
+    session.update({"percent": 5})
+    assert spread(session) > 2 * at_first
     session.update({"percent": 50})
     assert spread(session) < 0.7 * at_first
-    session.reset()
-    shown = session.scene.readings_html()
-    session.nudge(0, 0, 0, 1)
-    assert session.scene.readings_html() != shown
-    session.update({"prices": np.full(3, 600.0)})
-    assert spread(session) < at_first / 2
+
+
+@pytest.mark.parametrize("percent", range(15, 26))
+def test_three_sales_cause_half_of_the_range_or_more(percent):
+    session = Session(explorers.load("lucky_split"))
+    session.update({"percent": percent})
+    at_first = spread(session)
+    for prices in product((450.0, 750.0), repeat=3):
+        session.update({"prices": np.array(prices)})
+        assert session.explorer.tasks[2].reached(**session.state)
+        assert spread(session) < at_first / 2 + (0 if percent == 20 else 1e-9)
 
 
 def test_leaks_written_with_scikit_learn_get_their_names():

@@ -69,6 +69,8 @@ def test_choosing_rows_by_actual_value_misleads(run_lesson):
     assert abs(e[lesson["predicted_slowest"]].mean()) < 0.6
     assert np.abs(e - 7)[slowest].mean() < np.abs(e)[slowest].mean() / 2
     assert metrics.mae(actual, ideal + 7) > 1.5 * metrics.mae(actual, ideal)
+    low = actual < np.quantile(actual, 0.8)
+    assert np.abs(e + 1)[low].mean() < np.abs(e)[low].mean()
     assert f"to {e[slowest].mean():+.1f} minutes" in diagnosis.residuals_two_ways(actual, ideal).alt
 
 
@@ -80,6 +82,15 @@ def test_the_intervals_overlap_but_the_paired_one_excludes_zero_as_in_scipy(run_
     reference = stats.bootstrap((differences,), np.mean, method="percentile", random_state=1)
     assert (lesson["low"], lesson["high"]) == pytest.approx(reference.confidence_interval, abs=0.03)
     assert lesson["low"] > 0
+
+
+def test_the_challenger_wins_on_every_other_fifty_deliveries_too(run_lesson):
+    lesson = run_lesson(9)
+    timed = lesson["timed"]
+    gains = (timed["e"].abs() - (timed["minutes"] - timed["challenger"]).abs()).to_numpy()
+    for fifty in gains[50:550].reshape(10, 50):
+        assert np.quantile(fifty[lesson["picks"]].mean(axis=1), 0.025) > 0
+    assert lesson["low"] < gains.mean() < lesson["high"]
 
 
 def test_the_four_reports_quote_the_computed_figures(run_lesson):
@@ -102,17 +113,23 @@ def test_the_four_reports_quote_the_computed_figures(run_lesson):
 
 def test_the_explorers_alt_text_is_true():
     bars, curve = explorers.load("tail_weight").alt
-    assert "The median is {:.1f}, MAE is {:.1f} and RMSE is {:.1f}".format(*tail()) in bars
+    assert "The median is about {:.0f}, MAE is {:.1f} and RMSE is {:.1f}".format(*tail()) in bars
     ratios = [tail(count=count)[3] for count in range(61)]
     assert f"starts at {ratios[0]:.2f}, climbs steeply to about {max(ratios):.1f}" in curve
 
 
-def test_the_explorers_tasks_can_be_done():
-    assert tail(size=68, count=3)[1:] == pytest.approx([4, 12, 3], abs=0.05)
-    ratios = [tail(size=68, count=count)[3] for count in range(3, 61)]
-    assert (np.diff(ratios) < 0).all()
-    median, mae, rmse, _ = tail(size=68, count=1) - tail(size=68, count=0)
-    assert 0 <= median < mae < rmse
+def test_what_each_task_finds_is_true_wherever_it_is_reached():
+    like_the_firm, common, single = explorers.load("tail_weight").tasks
+    states = [{"size": size, "count": count} for size in range(10, 81) for count in range(61)]
+    matches = [state for state in states if like_the_firm.reached(**state)]
+    assert len(matches) >= 20
+    assert all(state["count"] <= 5 and state["size"] >= 45 for state in matches)
+    assert all(tail(**state)[3] < 1.5 for state in states[::7] if common.reached(**state))
+    for state in filter(lambda state: single.reached(**state), states):
+        median, mae, rmse, _ = tail(**state) / tail(count=0)
+        assert median == pytest.approx(1, abs=0.01)
+        assert mae == pytest.approx(4 / 3, abs=0.07)
+        assert round(rmse) == 3
 
 
 def test_the_written_exercises_table_is_consistent():

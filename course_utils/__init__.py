@@ -1,21 +1,28 @@
 """A course on regression metrics. Each name is loaded on first use, so importing this is quick."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from course_utils.evaluation import report
+    from course_utils.explorers import explore
+    from course_utils.practice.checking import check, given, hint, solution, use_numbers
+    from course_utils.practice.questions import ask
+    from course_utils.practice.reviewing import review
+    from course_utils.practice.summary import progress
+
+__all__ = [
+    "ask", "check", "explore", "given", "hint", "progress", "report", "review", "solution",
+    "use_numbers",
+]  # fmt: skip
 
 _HOMES = {
     "ask": "practice.questions",
-    "check": "practice.checking",
     "explore": "explorers",
-    "given": "practice.checking",
-    "hint": "practice.checking",
     "progress": "practice.summary",
     "report": "evaluation",
-    "solution": "practice.checking",
-    "use_numbers": "practice.checking",
-}
-
-__all__ = [*_HOMES]
+    "review": "practice.reviewing",
+} | dict.fromkeys(("check", "given", "hint", "solution", "use_numbers"), "practice.checking")
 
 
 def __getattr__(name: str) -> Any:

@@ -24,9 +24,10 @@ class _Commands(click.Group):
         except CourseError as error:
             raise click.ClickException(str(error)) from None
         except OSError as error:
-            if error.filename is None:
+            if isinstance(error, BrokenPipeError) or not error.strerror:
                 raise
-            raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror}.") from None
 
 
 @click.group(cls=_Commands)
@@ -42,42 +43,38 @@ def main() -> None:
 @click.argument("arguments", nargs=-1, metavar="[DIR] [JUPYTERLAB OPTIONS]")
 @click.option("--copy-only", is_flag=True, help="Make or update the copy, but don't open it.")
 def start(arguments: tuple[str, ...], copy_only: bool) -> None:
-    """Copy the course to DIR and open it in JupyterLab.
+    """Copy the course to DIR and open it in JupyterLab, where you stopped.
 
-    DIR is `metrics-course` in your home folder unless you name another. Your edits are kept.
+    DIR is the folder that you last started, and at first `metrics-course` in your home folder.
+    Your edits are kept.
     """
-    from course_utils import workspace
+    from course_utils import lab, workspace
 
-    named = bool(arguments) and not arguments[0].startswith("-")
-    folder = Path(arguments[0]).expanduser() if named else _usual_workspace()
+    named, options = lab.folder_and_options(arguments)
+    folder = Path(named).expanduser() if named else workspace.usual_folder()
     changes = workspace.copy_course(folder)
+    workspace.remember(folder)
     click.echo(f"Your course is in {folder.resolve()}")
     click.echo(f"Notebooks added: {len(changes.added)}. Updated: {len(changes.updated)}.")
     for name, newer in changes.beside.items():
         click.echo(f"Kept your edited {name}. The newer version is beside it, as {newer}.")
     if not copy_only:
-        workspace.open_lab(folder, arguments[named:])
+        lab.serve(folder, workspace.where_stopped(folder), options)
 
 
 @main.command()
 @click.argument("folder", metavar="[DIR]", type=_FOLDER, required=False)
 def progress(folder: Path | None) -> None:
-    """Show what is solved, and what to do next."""
+    """Show which ideas are secure or shaky, and what to do next."""
+    from course_utils import workspace
     from course_utils.practice import record, summary
 
-    folder = folder or _usual_workspace()
+    folder = folder or workspace.usual_folder()
     found = record.find_workspace(folder) if folder.is_dir() else None
     if found is None:
         raise CourseError(f"{folder} holds no course. Make one with `metrics-course start`.")
-    click.echo(summary.summary(found).replace("```\n", "").replace("`", ""))
+    click.echo(summary.as_text(summary.Progress(found)))
 
 
 for _command in (report_command, *classroom.COMMANDS):
     main.add_command(_command)
-
-
-def _usual_workspace() -> Path:
-    from course_utils import workspace
-    from course_utils.practice import record
-
-    return record.find_workspace(Path.cwd()) or workspace.default_folder()

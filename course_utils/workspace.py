@@ -1,20 +1,23 @@
-"""The learner's own copy of the course, and the JupyterLab that opens it."""
+"""The learner's own copy of the course: making it, updating it and finding it again."""
 
+import contextlib
 import hashlib
 import json
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import click
+
+from course_utils import bank
 from course_utils.errors import CourseError
 from course_utils.files import unused_name, write_whole
+from course_utils.practice import record
 from course_utils.practice.record import STATE_FOLDER
 
 FORMAT = 1
 FIRST_LESSON = "notebooks/00_start_here.ipynb"
 _FOLDERS = ("notebooks", "exercises", "solutions")
-_LAB_SETTINGS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
 
 
 @dataclass
@@ -25,8 +28,41 @@ class Changes:
     beside: dict[str, str] = field(default_factory=dict)
 
 
-def default_folder() -> Path:
+def usual_folder() -> Path:
+    """The copy that the user is in, or else the one last started, or else one in their home."""
+    if here := record.find_workspace(Path.cwd()):
+        return here
+    with contextlib.suppress(OSError, ValueError):
+        if ((last := Path(_last_started().read_text(encoding="utf-8"))) / STATE_FOLDER).is_dir():
+            return last
     return Path.home() / "metrics-course"
+
+
+def remember(folder: Path) -> None:
+    with contextlib.suppress(OSError):  # A home that can't be written to is no reason to stop.
+        write_whole(_last_started(), str(folder.resolve()))
+
+
+def _last_started() -> Path:
+    return Path(click.get_app_dir("metrics-course")) / "last-folder.txt"
+
+
+def where_stopped(folder: Path) -> str:
+    """The notebook that the learner last saved, or last answered something in."""
+    delivered = _read_manifest(folder / STATE_FOLDER / "workspace.json")
+    visits = [
+        (path.stat().st_mtime, name)
+        for name in delivered
+        if (path := folder / name).exists() and _digest(path.read_bytes()) != delivered[name]
+    ]
+    for attempt in record.load(folder)[-1:]:
+        for lesson in bank.lessons():
+            on_sheet = attempt.kind == "exercise" and lesson.number
+            items = lesson.exercises if attempt.kind == "exercise" else lesson.questions
+            if any(item.id == attempt.id for item in items):
+                kind = "exercises" if on_sheet else "notebooks"
+                visits.append((attempt.at, f"{kind}/{lesson.filename}"))
+    return max(visits, default=(0, FIRST_LESSON))[1]
 
 
 def course_folder() -> Path:
@@ -42,7 +78,7 @@ def copy_course(folder: Path, source: Path | None = None) -> Changes:
         raise CourseError("That folder holds the course's originals. Choose another to work in.")
     manifest = folder / STATE_FOLDER / "workspace.json"
     delivered, changes = _read_manifest(manifest), Changes()
-    for name, content in _unrun_notebooks(source):
+    for name, content in unrun_notebooks(source):
         target, newest = folder / name, _digest(content)
         present = _digest(target.read_bytes()) if target.exists() else None
         if present is None or (present == delivered.get(name) and present != newest):
@@ -57,30 +93,7 @@ def copy_course(folder: Path, source: Path | None = None) -> Changes:
     return changes
 
 
-def open_lab(folder: Path, options: Sequence[str]) -> None:
-    """Serve the workspace on loopback, with Jupyter's token, until the user stops it."""
-    settings = folder.resolve() / STATE_FOLDER / "lab"
-    write_whole(settings / "overrides.json", json.dumps(_LAB_SETTINGS))
-    # Otherwise a "python3" kernel in the user's home could hide the one that has the course.
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    from jupyterlab.labapp import LabApp
-
-    LabApp.launch_instance(
-        [
-            "--ServerApp.ip=127.0.0.1",
-            "--ServerApp.allow_root=True",
-            f"--ServerApp.root_dir={folder.resolve()}",
-            f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
-            # The rest keep JupyterLab from asking the internet for news, updates and extensions.
-            f"--LabApp.app_settings_dir={settings}",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
-            *options,
-        ]
-    )
-
-
-def _unrun_notebooks(source: Path) -> Iterator[tuple[str, bytes]]:
+def unrun_notebooks(source: Path) -> Iterator[tuple[str, bytes]]:
     for folder in _FOLDERS:
         for path in sorted((source / folder).glob("*.ipynb")):
             notebook = json.loads(path.read_bytes())

@@ -24,8 +24,8 @@ def unrun_notebooks(lesson: Lesson) -> dict[str, NotebookNode]:
     """A lesson's notebooks, by the folder that each goes in."""
     made = {"notebooks": lesson_notebook(lesson)}
     if lesson.exercises and lesson.number:
-        made["exercises"] = sheets.sheet(lesson, worked=False)
-        made["solutions"] = sheets.sheet(lesson, worked=True)
+        made["exercises"] = nbformat.from_dict(sheets.sheet(lesson, worked=False))
+        made["solutions"] = nbformat.from_dict(sheets.sheet(lesson, worked=True))
     return made
 
 
@@ -37,7 +37,8 @@ def lesson_notebook(lesson: Lesson) -> NotebookNode:
         seen[digest] += 1
         cell.id = f"{digest}-{seen[digest]}"
         cell.metadata = {key: value for key, value in cell.metadata.items() if key == "tags"}
-    return sheets.notebook([*cells, sheets.text_cell("onward", _onward_links(lesson))])
+    onward = sheets.text_cell("onward", _onward_links(lesson))
+    return nbformat.from_dict(sheets.notebook([*cells, onward]))
 
 
 def _onward_links(lesson: Lesson) -> str:
@@ -45,9 +46,7 @@ def _onward_links(lesson: Lesson) -> str:
     if lesson.exercises and lesson.number:
         count = len(lesson.exercises)
         links.append(f"**Practise:** [{count} exercises](../exercises/{lesson.filename})")
-    if later := [other for other in bank.lessons() if other.number > lesson.number]:
-        links.append(f"**Next:** [{later[0].name}]({later[0].filename})")
-    return "\n\n".join(links)
+    return "\n\n".join([*links, sheets.next_lesson_link(lesson)]).strip()
 
 
 def execute(notebook: NotebookNode, folder: Path) -> None:

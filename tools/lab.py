@@ -52,20 +52,23 @@ class Lab:
     def write(self, name: str, *sources: str) -> str:
         """Save a notebook of code cells in the workspace, and return its name."""
         cells = [sheets.code_cell(f"cell-{i}", source) for i, source in enumerate(sources)]
-        nbformat.write(sheets.notebook(cells), self.workspace / name)
+        nbformat.write(nbformat.from_dict(sheets.notebook(cells)), self.workspace / name)
         return name
 
     @contextlib.contextmanager
-    def open(self, name: str, width: int = 1200, height: int = 900, **how: Any) -> Iterator[Page]:
-        """A page that shows this notebook alone. Its kernel is shut down afterwards."""
+    def open(
+        self, name: str, width: int = 1200, height: int = 900, *, alone: bool = True, **how: Any
+    ) -> Iterator[Page]:
+        """A page with this notebook, alone or as `start` shows it. Its kernel is shut down afterwards."""
         if not (self.workspace / name).exists():
             raise FileNotFoundError(name)
         page = self.browser.new_page(viewport={"width": width, "height": height}, **how)
         page.set_default_timeout(60_000)
         try:
-            page.goto(f"{self.url}doc/tree/{name}?token={self.token}&reset")
+            page.goto(f"{self.url}{'doc' if alone else 'lab'}/tree/{name}?token={self.token}&reset")
             page.wait_for_function(_IDLE)
-            page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+            side = "collapseLeft" if alone else "expandLeft"
+            page.evaluate(f"jupyterapp.restored.then(() => jupyterapp.shell.{side}())")
             yield page
             page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
         finally:
@@ -111,7 +114,13 @@ def running_lab(browser: Browser) -> Iterator[Lab]:
     """Start the course as a learner does, with settings and a workspace of its own."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         home = Path(name)
-        folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        folders = (
+            "JUPYTER_CONFIG_DIR",
+            "JUPYTER_DATA_DIR",
+            "JUPYTER_RUNTIME_DIR",
+            "IPYTHONDIR",
+            "XDG_CONFIG_HOME",
+        )
         environment = os.environ | {folder: str(home / folder) for folder in folders}
         # nbgrader is installed for the tests only, and learners don't have its menus.
         page_config = home / "JUPYTER_CONFIG_DIR" / "labconfig" / "page_config.json"

@@ -1,24 +1,10 @@
-// Shows the SVG that Python drew, and tells Python how its handles are moved.
+// Brings to life the HTML that Python drew: reports each move, and patches in Python's answer.
 
-const MOST_IN_FLIGHT = 3;
+const MOST_IN_FLIGHT = 4;
 const ARROWS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-function add(parent, tag, attributes = {}) {
-  const inSvg = tag === "svg" || parent instanceof SVGElement;
-  const child = inSvg
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
-  set(child, attributes);
-  return parent.appendChild(child);
-}
-
-function set(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
-  }
-}
-
-// Makes `element` hold `markup`, touching only what differs: new nodes cost far more to style.
+// Makes `element` hold `markup`, touching only what differs: new nodes cost far more to style,
+// and a handle must outlive a redraw to keep the keyboard and the pointer.
 function fill(element, markup) {
   const wanted = element.cloneNode(false);
   wanted.innerHTML = markup;
@@ -27,81 +13,164 @@ function fill(element, markup) {
 
 function patch(element, wanted) {
   const nodes = [...wanted.childNodes];
+  const names = (node) => `${node.nodeName} ${node.getAttributeNames?.()}`;
   while (element.childNodes.length > nodes.length) element.lastChild.remove();
   nodes.forEach((node, index) => {
     const old = element.childNodes[index];
-    const names = (some) => `${some.nodeName} ${some.getAttributeNames?.()}`;
     if (!old) element.append(node);
     else if (old.isEqualNode(node)) return;
     else if (names(old) !== names(node)) old.replaceWith(node);
     else if (node instanceof Text) old.data = node.data;
     else {
-      set(old, Object.fromEntries([...node.attributes].map(({ name, value }) => [name, value])));
+      for (const { name, value } of node.attributes) {
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      }
       patch(old, node);
     }
   });
 }
 
-// Keeps a few moves in flight. A drag that has to wait is replaced by the next one.
-function createSender(model) {
+// Keeps a few moves in flight. A drag or a slide that has to wait is replaced by the next one.
+function createSender(send) {
   const view = Math.random().toString(36).slice(2);
   const waiting = [];
   let sent = 0;
   let answered = 0;
   function flush() {
     while (waiting.length && sent - answered < MOST_IN_FLIGHT) {
-      model.send({ ...waiting.shift(), id: `${view} ${++sent}` });
+      send({ ...waiting.shift(), id: `${view} ${++sent}` });
     }
   }
   return {
+    isAhead: () => sent > answered,
     send(move) {
-      const last = waiting.at(-1);
-      if (last?.kind === "drag" && last.from === move.from) waiting.pop();
+      if (move.stream && waiting.at(-1)?.stream === move.stream) waiting.pop();
       waiting.push(move);
       flush();
     },
     acknowledge(id) {
       const [sender, count] = id.split(" ");
-      answered = sender === view ? Number(count) : sent;
+      if (sender === view) answered = Number(count);
       flush();
     },
   };
 }
 
-function createHandle(svg, layer, panel, handle, sender) {
-  const element = add(layer, "g", { role: "slider", tabindex: 0, "data-lm-suppress-shortcuts": "" });
-  add(element, "circle", { r: 14, class: "mc-halo" });
-  add(element, "path", { class: "mc-knob" });
-  let grip = null;
-  let toPanel;
-  const pointer = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(toPanel);
+const placeOf = (handle) => handle.getAttribute("transform").match(/-?[\d.]+/g).map(Number);
+const tracksOf = (handle) => JSON.parse(handle.dataset.tracks);
+const addressOf = (handle) => ({
+  panel: Number(handle.closest(".mc-panel").dataset.panel),
+  handle: [...handle.parentNode.children].indexOf(handle),
+});
+const within = ([, , low, high], pixels) => Math.min(Math.max(pixels, low), high);
+const snapped = ([zero, step], pixels) => zero + Math.round((pixels - zero) / step) * step;
 
-  element.addEventListener("pointerdown", (event) => {
-    if (event.button) return;
+// `send` takes a move to Python. Returns the function that takes Python's answers.
+export function connect(root, send, { state = "", signal } = {}) {
+  const sender = createSender(send);
+  const parts = Object.fromEntries(
+    [...root.querySelectorAll("[data-part]")].map((element) => [element.dataset.part, element]),
+  );
+  // A handle goes where it is put at once, and stays there until Python has caught up.
+  let moved = null;
+  let grip = null;
+  const drawnHandles = {};
+  const on = (target, type, listener, options) =>
+    target.addEventListener(type, listener, { signal, ...options });
+
+  function put(handle, place) {
+    moved = { handle, place };
+    handle.setAttribute("transform", `translate(${place.map((pixels) => pixels.toFixed(1))})`);
+  }
+
+  function pointerIn(toPanel, { clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPanel);
+    return [x, y];
+  }
+
+  on(root, "pointerdown", (event) => {
+    const handle = event.target.closest(".mc-handle");
+    if (!handle || event.button) return;
     event.preventDefault();
-    element.setPointerCapture(event.pointerId);
-    element.focus({ preventScroll: true });
-    toPanel = svg.getScreenCTM().inverse();
-    const { x, y } = pointer(event);
-    grip = [element.at[0] - x, element.at[1] - y];
+    handle.setPointerCapture(event.pointerId);
+    handle.focus({ preventScroll: true });
+    const toPanel = handle.closest(".mc-panel").getScreenCTM().inverse();
+    const pointer = pointerIn(toPanel, event);
+    grip = { handle, toPanel, offset: placeOf(handle).map((at, axis) => at - pointer[axis]) };
   });
-  element.addEventListener("pointermove", (event) => {
+  on(root, "pointermove", (event) => {
     if (!grip) return;
-    const { x, y } = pointer(event);
-    const by = [x + grip[0], y + grip[1]];
-    sender.send({ kind: "drag", from: `${panel} ${handle}`, panel, handle, by });
+    const { handle, toPanel, offset } = grip;
+    const by = pointerIn(toPanel, event).map((at, axis) => at + offset[axis]);
+    const before = placeOf(handle);
+    const place = tracksOf(handle).map((track, axis) =>
+      track ? within(track, snapped(track, by[axis])) : before[axis],
+    );
+    if (place.every((at, axis) => Math.abs(at - before[axis]) < 0.11)) return;
+    const address = addressOf(handle);
+    sender.send({ kind: "drag", stream: JSON.stringify(address), ...address, by });
+    put(handle, place);
   });
-  element.addEventListener("lostpointercapture", () => (grip = null));
+  on(root, "lostpointercapture", () => (grip = null));
   // Browsers ignore touch-action inside an SVG; this stops a drag from scrolling the page.
-  element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
-  element.addEventListener("keydown", (event) => {
-    if (!(event.key in ARROWS)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    const by = ARROWS[event.key].map((steps) => steps * (event.shiftKey ? 10 : 1));
-    sender.send({ kind: "nudge", panel, handle, by });
-  });
-  return element;
+  const holdPage = (event) => event.target.closest(".mc-handle") && event.preventDefault();
+  on(root, "touchstart", holdPage, { passive: false });
+
+  function nudge(handle, by) {
+    sender.send({ kind: "nudge", ...addressOf(handle), by });
+    const tracks = tracksOf(handle);
+    const steps = tracks.every(Boolean) ? by : by.map(() => by[0] + by[1]);
+    const step = (at, axis) => within(tracks[axis], at + steps[axis] * tracks[axis][1]);
+    put(handle, placeOf(handle).map((at, axis) => (tracks[axis] ? step(at, axis) : at)));
+  }
+
+  // Heard at the window, ahead of JupyterLab, which keeps every key that is not taken here.
+  function onKey(event) {
+    const { target, key } = event;
+    if (!root.contains(target) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key in ARROWS && target.matches(".mc-handle")) {
+      event.preventDefault();
+      event.stopPropagation();
+      nudge(target, ARROWS[key].map((steps) => steps * (event.shiftKey ? 10 : 1)));
+    } else if (target.matches("input") ? /^(Arrow|Home|End)/.test(key) : key === "Enter") {
+      if (!event.shiftKey && !target.matches(".mc-handle")) event.stopPropagation();
+    } else if (key === "Tab" && !event.shiftKey) {
+      // A notebook's other cells are out of the Tab order, so Tab would leap to the lesson's end.
+      const next = root.closest(".jp-Cell")?.nextElementSibling;
+      if (next && target === [...root.querySelectorAll(".mc-handle, button")].at(-1)) {
+        event.preventDefault();
+        next.focus();
+      }
+    }
+  }
+  on(window, "keydown", onKey, { capture: true });
+
+  function operate({ dataset: { move, control, task }, value }, stream) {
+    sender.send({ kind: move, control: Number(control), task: Number(task), value, stream });
+  }
+  on(root, "click", ({ target }) => target.matches("button") && operate(target));
+  on(root, "input", ({ target }) => operate(target, `control ${target.dataset.control}`));
+
+  sender.send({ kind: "open", state });
+  return function receive({ id, parts: changed }) {
+    sender.acknowledge(id);
+    for (const [name, markup] of Object.entries(changed)) {
+      if (name.startsWith("handles")) drawnHandles[name] = markup;
+      fill(parts[name], markup);
+    }
+    if (sender.isAhead()) {
+      if (moved) put(moved.handle, moved.place);
+      return;
+    }
+    if (moved?.handle.isConnected) {
+      const layer = moved.handle.parentNode;
+      if (!(layer.dataset.part in changed)) fill(layer, drawnHandles[layer.dataset.part]);
+    }
+    moved = null;
+    for (const slider of root.querySelectorAll("input")) {
+      if (slider.value !== slider.defaultValue) slider.value = slider.defaultValue;
+    }
+  };
 }
 
 // JupyterLab swaps the tab's icon whenever the kernel is busy, which is twice for every move and
@@ -118,48 +187,16 @@ function holdTabIcon(root) {
 }
 
 function render({ model, el }) {
-  const root = add(el, "div", { class: "mc-canvas mathjax_ignore tex2jax_ignore" });
-  const row = add(root, "div", { class: "mc-panels" });
-  const readings = add(root, "div", { class: "mc-readings" });
-  const sentence = add(root, "div", { class: "mc-sentence", "aria-live": "polite" });
-  const sender = createSender(model);
-  const panels = model.get("frames").map(() => {
-    const svg = add(row, "svg", { class: "mc-panel", role: "group" });
-    const [frame, marks] = [0, 1].map(() => add(svg, "g", { "aria-hidden": "true" }));
-    return { svg, frame, marks, handles: add(svg, "g") };
-  });
-
-  function showFrames() {
-    model.get("frames").forEach(({ svg, size: [width, height], name }, index) => {
-      const style = `flex-grow:${width};flex-basis:${0.8 * width}px;max-width:${1.2 * width}px`;
-      set(panels[index].svg, { viewBox: `0 0 ${width} ${height}`, "aria-label": name, style });
-      fill(panels[index].frame, svg);
-    });
-  }
-
-  function showScene() {
-    const scene = model.get("scene");
-    sender.acknowledge(scene.answers);
-    panels.forEach(({ svg, marks, handles }, panel) => {
-      fill(marks, scene.marks[panel]);
-      // Handles outlive a redraw, so that they keep the keyboard focus and the pointer.
-      scene.handles[panel].forEach(({ at, outline, attributes }, index) => {
-        const element = handles.children[index] ?? createHandle(svg, handles, panel, index, sender);
-        element.at = at;
-        set(element, { ...attributes, transform: `translate(${at})` });
-        set(element.lastChild, { d: outline });
-      });
-      while (handles.children.length > scene.handles[panel].length) handles.lastChild.remove();
-    });
-    fill(readings, scene.readings);
-    if (sentence.textContent !== scene.sentence) sentence.textContent = scene.sentence;
-  }
-
-  model.on("change:frames", showFrames);
-  model.on("change:scene", showScene);
-  showFrames();
-  showScene();
-  return holdTabIcon(root);
+  el.innerHTML = model.get("html");
+  const removal = new AbortController();
+  const receive = connect(el, (move) => model.send(move), { signal: removal.signal });
+  model.on("msg:custom", receive);
+  const release = holdTabIcon(el);
+  return () => {
+    model.off("msg:custom", receive);
+    removal.abort();
+    release();
+  };
 }
 
 export default { render };

@@ -9,6 +9,7 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from course_utils.charts.palette import COLOURS
+from course_utils.charts.still import FIGURE_CSS
 
 _PIXELS_PER_INCH = 96
 
@@ -21,7 +22,7 @@ class Picture:
     alt: str
 
     def _repr_html_(self) -> str:
-        return self.html
+        return f"<style>{FIGURE_CSS}</style>{self.html}"
 
     def __repr__(self) -> str:
         return f"Figure: {self.alt}"
@@ -50,4 +51,5 @@ def picture(fig: Figure, alt: str) -> Picture:
     source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
     width = round(fig.get_figwidth() * _PIXELS_PER_INCH)
     style = "max-width:100%;height:auto;border-radius:6px"
-    return Picture(f'<img src="{source}" alt="{escape(alt)}" width="{width}" style="{style}">', alt)
+    looks = f'class="mc-figure" width="{width}" style="{style}"'
+    return Picture(f'<img src="{source}" alt="{escape(alt)}" {looks}>', alt)

@@ -1,6 +1,7 @@
 """What a reader sees of a widget when there is no kernel behind it."""
 
 import base64
+import zlib
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -9,13 +10,20 @@ from course_utils.charts.palette import COLOURS, DARK_COLOURS
 from course_utils.charts.panel import Panel
 from course_utils.charts.scene import Explorer, Scene
 
-_DARK_PAGE = ':is([data-jp-theme-light="false"], .vscode-dark)'
+_DARK_PAGE = ':is([data-jp-theme-light="false"], .vscode-dark, html[theme="dark"], .mc-dark)'
+# A picture is drawn once, for a light page. This turns it dark and keeps its hues.
+FIGURE_CSS = f"{_DARK_PAGE} .mc-figure{{filter:invert(0.93) hue-rotate(180deg)}}"
+_WIDGET = "application/vnd.jupyter.widget-view+json"
 _OUTPUT, _LIVE = ".jp-OutputArea-child", ".mc-live:not(.jupyter-widgets-disconnected)"
 # JupyterLab prefers a widget to any picture in the same output, even a dead widget. So the still
 # is an output of its own, just above, and these rules show whichever of the two is of use.
 _SWAP = (
-    f"<style>{_OUTPUT}:has(.mc-still):has(+ {_OUTPUT} {_LIVE}),"
-    f"{_OUTPUT}:has(.mc-still) + {_OUTPUT}:not(:has({_LIVE})){{display:none}}</style>"
+    f"{_OUTPUT}:has(.mc-still):has(+ {_OUTPUT} {_LIVE}),"
+    f"{_OUTPUT}:has(.mc-still) + {_OUTPUT}:not(:has({_LIVE})){{display:none}}"
+)
+_WAKE = (
+    '<p class="mc-wake"><small>This is a saved copy. To use it, choose <i>Run → Run All Cells</i>. '
+    '</small><button data-commandlinker-command="notebook:run-all-cells">Run all now</button></p>'
 )
 
 
@@ -25,12 +33,14 @@ def asset(name: str) -> str:
 
 def colour_rules(scope: str, colours: dict[str, str]) -> str:
     rules = "".join(f"{scope} .mc-{role}{{color:{colour}}}" for role, colour in colours.items())
-    return f"{scope}{{--mc-paper:{colours['paper']}}}{rules}"
+    uses = {"paper": "paper", "accent": "model", "done": "r2"}
+    variables = ";".join(f"--mc-{use}:{colours[role]}" for use, role in uses.items())
+    return f"{scope}{{{variables}}}{rules}"
 
 
 def themed_css() -> str:
-    light = colour_rules(".mc-canvas", COLOURS)
-    dark = colour_rules(f"{_DARK_PAGE} .mc-canvas", DARK_COLOURS)
+    light = colour_rules(".mc-explorer", COLOURS)
+    dark = colour_rules(f"{_DARK_PAGE} .mc-explorer", DARK_COLOURS)
     return asset("marks.css") + asset("canvas.css") + light + dark
 
 
@@ -56,23 +66,31 @@ def panel_address(panel: Panel) -> str:
 
 def explorer_html(explorer: Explorer, scene: Scene) -> str:
     images = "".join(
-        f'<img src="{panel_address(p)}" '
+        f'<img class="mc-figure" src="{panel_address(p)}" '
         f'alt="{escape(alt)}" width="{p.width}" style="max-width:100%;height:auto"> '
         for p, alt in zip(scene.panels, explorer.alt, strict=True)
     )
+    tasks = "".join(f"<li>{escape(task.ask)}</li>" for task in explorer.tasks)
     return (
         f"<p><b>{escape(explorer.title)}</b></p><div>{images}</div>{scene.readings_html()}"
-        f"<p>{escape(scene.sentence)}</p>"
-        "<p><small>A still picture. Run this cell in JupyterLab to move it.</small></p>"
+        f"<p>{escape(scene.sentence)}</p><ul>{tasks}</ul>"
     )
 
 
 def show_with_still(widget: Any, still_html: str, description: str) -> None:
     """Display `widget`, with `still_html` standing in whenever the widget cannot run."""
+    import ipywidgets
     from IPython.display import display
 
-    widget.add_class("mc-live")
-    still = f'{_SWAP}<div class="mc-still mathjax_ignore tex2jax_ignore">{still_html}</div>'
+    name = f"mc-still-{zlib.crc32(description.encode()):08x}"
+    still = (
+        f"<style>{_SWAP}{FIGURE_CSS}</style>"
+        f'<div class="mc-still {name} mathjax_ignore tex2jax_ignore">{still_html}{_WAKE}</div>'
+    )
     display({"text/html": still, "text/plain": description}, raw=True)
-    live = widget._repr_mimebundle_() | {"text/plain": "(Run this cell to use it.)"}
-    display(live, raw=True)
+    # Outside JupyterLab, it is the widget's being there at all that hides the still.
+    rule = f"<style>.{name}:not({_OUTPUT} *){{display:none}}</style>"
+    hider = ipywidgets.HTML(rule, layout={"display": "none"})
+    live = ipywidgets.VBox([hider, widget]).add_class("mc-live")
+    view = {"version_major": 2, "version_minor": 0, "model_id": live.model_id}
+    display({_WIDGET: view, "text/plain": "(Run this cell to use it.)"}, raw=True)

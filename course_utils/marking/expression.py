@@ -32,7 +32,7 @@ class SubstitutionProbe(Probe):
             answer = answer.rhs
         if isinstance(answer, int | float | np.number):
             answer = sympy.sympify(answer)
-        if isinstance(answer, sympy.Xor):
+        if isinstance(answer, sympy.Xor | sympy.Not):
             return Observation(found="a `^`, which in Python is not a power: that is `**`")
         if not isinstance(answer, sympy.Expr):
             return Observation(found="text" if isinstance(answer, str) else kind_of(answer))

@@ -1,20 +1,48 @@
 """The coloured boxes in which the course talks to the learner."""
 
+import re
 import sys
 from html import escape
+from typing import Any
 
-from markdown_it import MarkdownIt
-
-# No HTML, links or images: a message may quote whatever the learner's code produced.
-_MARKDOWN = MarkdownIt("zero").enable(["backticks", "emphasis", "escape", "fence", "list"])
 # Translucent, so that one colour suits both a light and a dark page.
 _TONES = {"good": "#009e73", "bad": "#d55e00", "plain": "#888888", "help": "#3b8ed0"}
+_BLOCK = re.compile(r"^```\w*\n(?P<code>.*?)\n```$|(?P<text>(?:(?!```)[^\n]+\n?)+)", re.S | re.M)
+_ITEM = re.compile(r"^(?:-|\d+\.) ", re.MULTILINE)
+_INLINE = re.compile(
+    r"`(?P<code>[^`]+)`|\*\*(?P<b>.+?)\*\*|(?<![\w*])\*(?P<i>[^\s*][^*]*)\*(?!\w)|\\(?P<span>[$*|_])",
+    re.DOTALL,
+)
+_SNUG = 'style="margin:0.3em 0"'
+_BARE = 'style="background:none;margin:0.3em 0;white-space:pre;overflow-x:auto"'
 
 
 def markdown_html(text: str) -> str:
-    html = _MARKDOWN.render(text).replace("<p>", '<p style="margin:0.3em 0">')
-    bare = 'style="background:none;margin:0.3em 0;white-space:pre;overflow-x:auto"'
-    return html.replace("<pre><code>", f"<pre {bare}><code {bare}>")
+    """Paragraphs, lists, code and emphasis. No HTML or links, since a message may quote anything.
+
+    It is written out here because a posted notebook carries it, and may import no library.
+    """
+    return "".join(map(_block, _BLOCK.finditer(text)))
+
+
+def _block(block: re.Match[str]) -> str:
+    if block["code"] is not None:
+        return f"<pre {_BARE}><code {_BARE}>{escape(block['code'])}</code></pre>"
+    opening, *items = _ITEM.split(text := block["text"])
+    html = f"<p {_SNUG}>{_inline(opening)}</p>" if opening.strip() else ""
+    if items:
+        tag = "ul" if text[len(opening)] == "-" else "ol"
+        html += f"<{tag} {_SNUG}>{''.join(f'<li>{_inline(item)}</li>' for item in items)}</{tag}>"
+    return html
+
+
+def _inline(text: str) -> str:
+    def tagged(found: re.Match[str]) -> str:
+        tag = str(found.lastgroup)
+        inner = found[tag] if tag in ("code", "span") else _INLINE.sub(tagged, found[tag])
+        return f"<{tag}>{inner}</{tag}>"
+
+    return _INLINE.sub(tagged, escape(text.strip()))
 
 
 def card_html(heading: str, body_html: str, tone: str) -> str:
@@ -29,19 +57,29 @@ def card_html(heading: str, body_html: str, tone: str) -> str:
     )
 
 
-def show(heading: str, markdown: str, tone: str) -> None:
+def show(heading: str, markdown: str, tone: str, *, extra_html: str = "") -> None:
     """Show a card in a notebook, and its text anywhere else."""
-    text = f"{heading}\n{markdown}"
-    if current_cell() is None:
+    html = card_html(heading, markdown_html(markdown) + extra_html, tone)
+    display(f"{heading}\n{markdown}", {"text/html": html})
+
+
+def show_task(task: str, numbers: str) -> None:
+    blocks = [task, f"```\n{numbers}\n```" if numbers else ""]
+    show("Your task" if task else "Your numbers", "\n\n".join(filter(None, blocks)), "plain")
+
+
+def display(text: str, richer: dict[str, str]) -> None:
+    if shell() is None:
         print(text)
     else:
-        from IPython.display import display
+        sys.modules["IPython"].display.display(richer | {"text/plain": text}, raw=True)
 
-        html = card_html(heading, markdown_html(markdown), tone)
-        display({"text/html": html, "text/plain": text}, raw=True)
+
+def shell() -> Any:
+    """The notebook's IPython shell, or None outside one."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
 def current_cell() -> int | None:
     """The number of the notebook cell that is running, or None outside a notebook."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return shell.execution_count if shell else None
+    return shell().execution_count if shell() else None

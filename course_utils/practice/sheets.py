@@ -2,10 +2,12 @@
 
 from typing import Any
 
-from nbformat import NotebookNode, v4
-
+from course_utils import bank
 from course_utils.marking.exercise import Exercise
 from course_utils.marking.lesson import Lesson
+
+# As in the file: format 4.5.
+Cell = Notebook = dict[str, Any]
 
 _LEVELS = {1: "warm-up", 2: "core", 3: "stretch"}
 _INTRODUCTION = """\
@@ -18,32 +20,51 @@ exercise gives to `check`."""
 _SETUP = """\
 import numpy as np
 
-from course_utils import check, given, hint, progress, solution, use_numbers
+from course_utils import check, given, hint, progress, review, solution, use_numbers
 
 """
+_CLOSING = """\
+## How far you have come
+
+The [worked solutions](../solutions/{filename}) are there to compare with yours. To try an \
+exercise again with a twist, as homework sets it, give it a number: `given("{example}", twist=1)`."""
 
 
-def notebook(cells: list[NotebookNode]) -> NotebookNode:
+def notebook(cells: list[Cell]) -> Notebook:
     kernel = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
-    return v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    return {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
 
 
-def text_cell(cell_id: str, source: str) -> NotebookNode:
-    return v4.new_markdown_cell(source, id=cell_id)
+def text_cell(cell_id: str, source: str) -> Cell:
+    return {"cell_type": "markdown", "id": cell_id, "metadata": {}, "source": source}
 
 
-def code_cell(cell_id: str, source: str, **metadata: Any) -> NotebookNode:
-    return v4.new_code_cell(source, id=cell_id, metadata=metadata)
+def code_cell(cell_id: str, source: str, **metadata: Any) -> Cell:
+    unrun = {"cell_type": "code", "metadata": metadata, "outputs": [], "execution_count": None}
+    return text_cell(cell_id, source) | unrun
 
 
-def exercise_cells(exercise: Exercise, heading: str, answer: str | None) -> list[NotebookNode]:
+def exercise_cells(
+    exercise: Exercise, heading: str, answer: str | None, *, personal: bool = False
+) -> list[Cell]:
+    statement = exercise.statement(personal=personal)
     return [
-        text_cell(f"{exercise.id}-question", f"## {heading}\n\n{exercise.statement()}"),
-        code_cell(f"{exercise.id}-answer", exercise.cell_code(answer)),
+        text_cell(f"{exercise.id}-question", f"## {heading}\n\n{statement}"),
+        code_cell(f"{exercise.id}-answer", exercise.cell_code(answer, personal=personal)),
     ]
 
 
-def sheet(lesson: Lesson, *, worked: bool) -> NotebookNode:
+def heading(lesson: Lesson, exercise: Exercise) -> str:
+    level = "optional" if exercise.optional else _LEVELS[exercise.level]
+    return f"{lesson.exercises.index(exercise) + 1}. {exercise.title} ({level})"
+
+
+def next_lesson_link(lesson: Lesson, folder: str = "") -> str:
+    later = [other for other in bank.lessons() if other.number > lesson.number]
+    return f"**Next:** [{later[0].name}]({folder}{later[0].filename})" if later else ""
+
+
+def sheet(lesson: Lesson, *, worked: bool) -> Notebook:
     if worked:
         opening = (
             f"# Solutions {lesson.name}\n\nOne good answer to each of "
@@ -55,13 +76,11 @@ def sheet(lesson: Lesson, *, worked: bool) -> NotebookNode:
         opening = f"# Exercises {lesson.name}\n\n{introduction}"
         seed = "use_numbers(1)  # change the 1 for a fresh set of numbers"
     cells = [text_cell("opening", opening), code_cell("setup", _SETUP + seed)]
-    for position, exercise in enumerate(lesson.exercises, 1):
-        heading = f"{position}. {exercise.title} ({_LEVELS[exercise.level]})"
-        cells += exercise_cells(exercise, heading, exercise.posed(1).solution if worked else None)
+    for exercise in lesson.exercises:
+        answer = exercise.posed(1).solution if worked else None
+        cells += exercise_cells(exercise, heading(lesson, exercise), answer)
     if not worked:
-        closing = (
-            f"## How far you have come\n\nThe [worked solutions](../solutions/{lesson.filename}) "
-            "are there to compare with yours."
-        )
+        closing = _CLOSING.format(filename=lesson.filename, example=lesson.exercises[0].id)
         cells += [text_cell("closing", closing), code_cell("progress", "progress()")]
-    return notebook(cells)
+    onward = next_lesson_link(lesson, "../notebooks/") or "That was the last sheet of the course."
+    return notebook([*cells, text_cell("onward", onward)])

@@ -1,69 +1,158 @@
-"""What the learner has solved, what keeps going wrong, and what to do next."""
+"""`progress`: where each idea stands, with the way back to it, and what to do next."""
 
-from collections import defaultdict
+import os
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 from course_utils import bank
 from course_utils.marking.exercise import Exercise
-from course_utils.marking.result import in_words
-from course_utils.practice import cards, record
+from course_utils.marking.lesson import Lesson
+from course_utils.practice import cards, mastery, record, schedule, sheets
+from course_utils.practice.mastery import Grip, Idea
 
-_MOST_REMINDERS = 3
+_SIGNS = {Grip.SECURE: ("●", "#009e73"), Grip.SHAKY: ("◐", "#d55e00"), Grip.UNTRIED: ("○", "#888")}
+
+
+@dataclass(frozen=True)
+class Link:
+    text: str
+    # From the workspace's folder.
+    path: str
+    heading: str = ""
+
+    def html(self, to_workspace: str) -> str:
+        place = f"#{quote(self.heading.replace(' ', '-'), safe=':?,()')}" if self.heading else ""
+        return f'<a href="{quote(f"{to_workspace}/{self.path}")}{place}">{escape(self.text)}</a>'
+
+
+class Progress:
+    def __init__(self, workspace: Path) -> None:
+        attempts = record.load(workspace)
+        self.ideas = mastery.ideas(attempts)
+        self._tried = {(attempt.kind, attempt.id) for attempt in attempts}
+        self._done = {(a.kind, a.id) for a in attempts if a.status in ("correct", "borrowed")}
+        self.due = sum(at <= time.time() for at, _ in schedule.upcoming(self.ideas))
+
+    def of(self, lesson: Lesson) -> list[Idea]:
+        """A lesson's ideas, less those that have only optional exercises and are untried."""
+        return [
+            idea
+            for idea in self.ideas
+            if idea.section.lesson is lesson
+            and (idea.to_solve or idea.questions or idea.grip is not Grip.UNTRIED)
+        ]
+
+    def counts(self, lesson: Lesson) -> tuple[str, str]:
+        """Questions answered, and exercises solved. An optional one counts once it is solved."""
+        solved = sum(("exercise", e.id) in self._done for e in lesson.exercises)
+        answered = sum(("question", q.id) in self._done for q in lesson.questions)
+        whole = solved + len(self._unsolved(lesson))
+        return f"{answered}/{len(lesson.questions)}", f"{solved}/{whole}"
+
+    def next_step(self) -> Link | None:
+        # Carry on from the furthest lesson touched, and only then go back for what was skipped.
+        lessons = bank.lessons()
+        furthest = max((i for i, each in enumerate(lessons) if self.has_begun(each)), default=0)
+        for lesson in lessons[furthest:] + lessons[:furthest]:
+            unsolved = self._unsolved(lesson)
+            unanswered = any(("question", q.id) not in self._done for q in lesson.questions)
+            practising = any(("exercise", e.id) in self._tried for e in lesson.exercises)
+            if unsolved and lesson.number and (practising or not unanswered):
+                return exercise_link(unsolved[0])
+            if unsolved or unanswered:
+                return Link(f"lesson {lesson.name}", f"notebooks/{lesson.filename}")
+        return None
+
+    def has_begun(self, lesson: Lesson) -> bool:
+        return any(("exercise", e.id) in self._tried for e in lesson.exercises) or any(
+            ("question", q.id) in self._tried for q in lesson.questions
+        )
+
+    def _unsolved(self, lesson: Lesson) -> list[Exercise]:
+        return [e for e in lesson.exercises if not (e.optional or ("exercise", e.id) in self._done)]
 
 
 def progress() -> None:
     """Show the progress saved in the workspace that this notebook is in."""
-    if workspace := record.find_workspace(Path.cwd()):
-        cards.show("Your progress", summary(workspace), "help")
-    else:
+    if not (workspace := record.find_workspace(Path.cwd())):
         message = (
             "Progress is saved in your own copy of the course. `metrics-course start` makes it."
         )
-        cards.show("No saved progress here", message, "plain")
+        return cards.show("No saved progress here", message, "plain")
+    state, back = Progress(workspace), Path(os.path.relpath(workspace)).as_posix()
+    heading = f"Your progress, as of {time.strftime('%d %B, %H:%M').lstrip('0')}"
+    html = cards.card_html(heading, _html(state, back), "help")
+    return cards.display(f"Your progress\n{as_text(state)}", {"text/html": html})
 
 
-def summary(workspace: Path) -> str:
-    """Markdown that also reads well as plain text."""
-    attempts = record.load(workspace)
-    done = {(a.kind, a.id) for a in attempts if a.status in ("correct", "written")}
+def exercise_link(exercise: Exercise) -> Link:
+    lesson = bank.lesson_of(exercise)
+    assert lesson
+    if not lesson.number:  # It has no sheet, and sets its exercise itself.
+        return Link(f"“{exercise.title}”", f"notebooks/{lesson.filename}", exercise.section)
+    path = f"exercises/{lesson.filename}"
+    return Link(f"“{exercise.title}”", path, sheets.heading(lesson, exercise))
+
+
+def as_text(state: Progress) -> str:
     width = max(len(lesson.name) for lesson in bank.lessons())
-    rows = [f"{'Lesson':{width}}  Questions  Exercises"]
-    next_steps = []
+    lines = [f"{'Lesson':{width}}  Questions  Exercises  Ideas"]
     for lesson in bank.lessons():
-        unanswered = [q for q in lesson.questions if ("question", q.id) not in done]
-        unsolved = [e for e in lesson.exercises if ("exercise", e.id) not in done]
-        counts = [
-            f"{len(whole) - len(left)}/{len(whole)}"
-            for whole, left in ((lesson.questions, unanswered), (lesson.exercises, unsolved))
-        ]
-        finished = "" if unanswered or unsolved else "  done"
-        rows.append(f"{lesson.name:{width}}  {counts[0]:>9}  {counts[1]:>9}{finished}")
-        begun = len(unsolved) < len(lesson.exercises)
-        if unsolved and lesson.number and (begun or not unanswered):
-            step = f"“{unsolved[0].title}” in `exercises/{lesson.filename}`"
-        else:
-            step = f"lesson {lesson.name}, in `notebooks/{lesson.filename}`"
-        touched = begun or len(unanswered) < len(lesson.questions)
-        next_steps.append((touched, None if finished else step))
-    table = "\n".join(rows)
-    return "\n\n".join([f"```\n{table}\n```", *_reminders(attempts), _next_step(next_steps)])
+        questions, exercises = state.counts(lesson)
+        lines.append(
+            f"{lesson.name:{width}}  {questions:>9}  {exercises:>9}  {_tally(state.of(lesson))}"
+        )
+    lines.append("")
+    for idea in state.ideas:
+        if idea.weak:
+            lines.append(f"Shaky: {idea.section} ({idea.weak[0].reason}).")
+    if state.due:
+        lines.append(f"Ideas due for another try: {state.due}. Run review() in a notebook.")
+    step = state.next_step()
+    lines.append(f"Next: {step.text} in {step.path}" if step else "You have finished the course.")
+    return "\n".join(lines)
 
 
-def _next_step(lessons: list[tuple[bool, str | None]]) -> str:
-    # Carry on from the furthest lesson touched, and only then go back for what was skipped.
-    furthest = max((index for index, (touched, _) in enumerate(lessons) if touched), default=0)
-    step = next((step for _, step in lessons[furthest:] + lessons[:furthest] if step), None)
-    return f"Next: {step}." if step else "You have finished the whole course."
+def _tally(ideas: Sequence[Idea]) -> str:
+    counts = Counter(idea.grip for idea in ideas)
+    return ", ".join(f"{counts[grip]} {grip}" for grip in _SIGNS if counts[grip])
 
 
-def _reminders(attempts: list[record.Attempt]) -> list[str]:
-    made: dict[str, list[Exercise]] = defaultdict(list)
-    for attempt in attempts:
-        if attempt.mistake and attempt.id in bank.exercises():
-            made[attempt.mistake].append(bank.exercise(attempt.id))
-    repeated = sorted((m for m in made if len(made[m]) > 1), key=lambda m: -len(made[m]))
-    return [
-        f"You have made the mistake “{in_words(mistake)}” {len(made[mistake])} times. "
-        f"Reread {bank.where_taught(max(made[mistake], key=made[mistake].count))}."
-        for mistake in repeated[:_MOST_REMINDERS]
-    ]
+def _sign(grip: Grip) -> str:
+    sign, colour = _SIGNS[grip]
+    return f'<span style="color:{colour}" title="{grip}">{sign}</span>'
+
+
+def _html(state: Progress, back: str) -> str:
+    step = state.next_step()
+    advice = f"<b>Next:</b> {step.html(back)}." if step else "You have finished the course."
+    if state.due:
+        advice += f" Ideas due for another try: {state.due}. Run <code>review()</code>."
+    key = " &nbsp; ".join(f"{_sign(grip)} {grip}" for grip in _SIGNS)
+    folds = []
+    for lesson in bank.lessons():
+        ideas, (questions, exercises) = state.of(lesson), state.counts(lesson)
+        is_open = any(idea.weak for idea in ideas) or (step and step.path.endswith(lesson.filename))
+        folds.append(
+            f'<details {"open" if is_open else ""}><summary style="cursor:pointer">'
+            f"{escape(lesson.name)} &nbsp;{''.join(_sign(idea.grip) for idea in ideas)} &nbsp;"
+            f"<small>questions {questions}, exercises {exercises}</small></summary>"
+            f"{''.join(_idea_html(idea, back) for idea in ideas)}</details>"
+        )
+    return f'<p style="margin:0.3em 0">{advice}</p>{"".join(folds)}<small>{key}</small>'
+
+
+def _idea_html(idea: Idea, back: str) -> str:
+    lesson, heading = idea.section.lesson, idea.section.heading
+    parts = [f"{Link(heading, f'notebooks/{lesson.filename}', heading).html(back)}: {idea.grip}"]
+    untried = [standing for standing in idea.to_solve if standing.grip is Grip.UNTRIED]
+    for standing in idea.weak[:2] or untried[:1]:
+        item = standing.item
+        name = exercise_link(item).html(back) if isinstance(item, Exercise) else "a question"
+        parts.append(f"{name}, {escape(standing.reason)}" if standing.reason else f"try {name}")
+    return f'<div style="margin-left:1.4em">{_sign(idea.grip)} {" · ".join(parts)}</div>'

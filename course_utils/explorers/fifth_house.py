@@ -4,7 +4,8 @@ import numpy as np
 
 from course_utils import metrics
 from course_utils.charts.panel import Panel, Shape, number
-from course_utils.charts.scene import Explorer, Reading, Scene
+from course_utils.charts.scene import Explorer, Reading, Scene, Task
+from course_utils.explorers._digits import digits_apart
 
 ORDINARY = np.array([200.0, 250, 300, 350])
 PREDICTED = {"A": np.array([210.0, 240, 310, 340]), "B": np.array([202.0, 248, 298, 352])}
@@ -14,47 +15,68 @@ STYLES: dict[str, tuple[str, Shape, int]] = {
     "B": ("rival", "square", 1),
 }
 METRICS = {"MAPE": metrics.mape, "MAE": metrics.mae, "RMSE": metrics.rmse}
-FIFTH, STEP, WITHIN = 5.7, 4, (300, 1000)
+FIFTH, STEP, WITHIN = 5.7, 4, (420, 1000)
 
 
 def draw(price: float, a: float, b: float) -> Scene:
-    y = np.append(ORDINARY, price)
+    y, models = _sales(price, a, b)
+    scores = score_models(price, a, b)
+    return Scene([_houses(y, models), _bars(scores)], _leads(y, models), _verdict(scores))
+
+
+def _sales(price: float, a: float, b: float) -> tuple[np.ndarray, dict[str, np.ndarray]]:
     models = {"A": np.append(PREDICTED["A"], a), "B": np.append(PREDICTED["B"], b)}
-    scores = {
+    return np.append(ORDINARY, price), models
+
+
+def score_models(price: float, a: float, b: float) -> dict[str, dict[str, float]]:
+    y, models = _sales(price, a, b)
+    return {
         metric: {name: score(y, y_hat) for name, y_hat in models.items()}
         for metric, score in METRICS.items()
     }
-    readings = [
-        _reading(metric, name, score, y, y - models[name])
-        for metric in METRICS
-        for name, score in scores[metric].items()
+
+
+def _leads(y: np.ndarray, models: dict[str, np.ndarray]) -> list[Reading]:
+    """A's total less B's: the four ordinary houses are one term, and the fifth is the other."""
+    a, b = np.abs(y - models["A"]), np.abs(y - models["B"])
+    gap, squares = f"{number(a[4])} − {number(b[4])}", f"{number(a[4])}² − {number(b[4])}²"
+    percent = 100 * (a - b) / y
+    return [
+        Reading(
+            "B's lead in % errors",
+            percent.sum(),
+            "mape",
+            working=f"{number(percent[:4].sum(), 4)} + 100 × ({gap}) / {number(y[4])}",
+            digits=digits_apart(percent.sum(), 0),
+        ),
+        *(
+            Reading(
+                f"B's lead in {name}",
+                lead.sum(),
+                colour,
+                working=f"{number(lead[:4].sum())} + ({fifth})",
+                digits=0,
+            )
+            for name, lead, colour, fifth in (
+                ("|e|", a - b, "mae", gap),
+                ("e²", a**2 - b**2, "rmse", squares),
+            )
+        ),
     ]
-    return Scene([_houses(y, models), _bars(scores)], readings, _verdict(scores))
-
-
-def _reading(metric: str, name: str, score: float, y: np.ndarray, e: np.ndarray) -> Reading:
-    """The four ordinary houses are one term of the working, and the fifth is the other."""
-    if metric == "MAPE":
-        percent = 100 * np.abs(e) / y
-        working = f"({number(percent[:4].sum(), 2)} + {number(percent[4], 2)}) / 5"
-    elif metric == "MAE":
-        working = f"({number(np.abs(e[:4]).sum())} + {number(abs(e[4]))}) / 5"
-    else:
-        working = f"√(({number(e[:4] @ e[:4])} + {number(abs(e[4]))}²) / 5)"
-    unit = "%" if metric == "MAPE" else "thousand"
-    return Reading(f"{metric} of {name}", score, metric.lower(), working=working, unit=unit)
 
 
 def _houses(y: np.ndarray, models: dict[str, np.ndarray]) -> Panel:
     places = np.array([1, 2, 3, 4])
     panel = Panel(
-        (0.4, 7.3),
-        (100, 1030),
+        (0.4, 7.8),
+        (150, 1030),
         "House",
         "Price (thousands of dollars)",
         title="● sold for     ◇ A     □ B",
         x_ticks={1: "1", 2: "2", 3: "3", 4: "4", FIFTH: "5"},
-        height=350,
+        width=430,
+        height=320,
     )
     panel.points(places, y[:4], "ink", radius=4)
     panel.line([FIFTH - 0.6, FIFTH + 0.6], y[4], "muted", width=1)
@@ -85,21 +107,24 @@ def _houses(y: np.ndarray, models: dict[str, np.ndarray]) -> Panel:
 def _bars(scores: dict[str, dict[str, float]]) -> Panel:
     rows = {metric: 2.0 - row for row, metric in enumerate(scores)}
     panel = Panel(
-        (0, 140),
+        (0, 145),
         (-0.55, 2.55),
         "Score, as a percentage of the worse one",
+        "Metric",
         title="The shorter bar wins",
         x_ticks={0: "0", 50: "50", 100: "100"},
         y_ticks={row: metric for metric, row in rows.items()},
-        height=350,
+        width=390,
+        height=320,
     )
     for metric, pair in scores.items():
+        digits = digits_apart(pair["A"], pair["B"])
         for name, score in pair.items():
             colour, _, side = STYLES[name]
             row, length = rows[metric] - 0.17 * side, 100 * score / max(pair.values())
             wins = _winner(pair) == name
             panel.boxes(0, row - 0.14, length, row + 0.14, colour, opacity=0.65 if wins else 0.2)
-            text = f"{name} {number(score, 2)}{'%' * (metric == 'MAPE')}{' ✓' * wins}"
+            text = f"{name} {number(score, digits)}{'%' * (metric == 'MAPE')}{' ✓' * wins}"
             panel.label(length, row, text, colour, anchor="start", dx=6)
     return panel
 
@@ -108,6 +133,10 @@ def _winner(pair: dict[str, float]) -> str | None:
     if abs(pair["A"] - pair["B"]) < 1e-9:
         return None
     return "A" if pair["A"] < pair["B"] else "B"
+
+
+def _winners(price: float, a: float, b: float) -> list[str | None]:
+    return [_winner(pair) for pair in score_models(price, a, b).values()]
 
 
 def _verdict(scores: dict[str, dict[str, float]]) -> str:
@@ -132,4 +161,24 @@ EXPLORER = Explorer(
     ),
     state={"price": 900.0, "a": 620.0, "b": 500.0},
     draw=draw,
+    tasks=[
+        Task(
+            "Raise B's prediction slowly, until MAE prefers B but RMSE prefers A.",
+            "Once squared, B's lead on four small misses counts for almost nothing.",
+            lambda **state: _winners(**state)[1:] == ["B", "A"],
+            {"b": 600.0},
+        ),
+        Task(
+            "Keep raising it, until all three metrics prefer B.",
+            "RMSE turns last, only when B is almost as close as A on house 5.",
+            lambda price, a, b: price >= 800 and b > 540 and _winners(price, a, b) == ["B"] * 3,
+            {"b": 640.0},
+        ),
+        Task(
+            "Reset, then lower the price of house 5 until B wins on all three.",
+            "One sale's price has reversed the verdict on the same two models.",
+            lambda price, a, b: (a, b) == (620, 500) and _winners(price, a, b) == ["B"] * 3,
+            {"price": 540.0},
+        ),
+    ],
 )

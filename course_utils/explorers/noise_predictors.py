@@ -7,7 +7,7 @@ import numpy as np
 
 from course_utils import datasets, metrics
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Action, Explorer, Reading, Scene, Slider, State
+from course_utils.charts.scene import Action, Explorer, Reading, Scene, Slider, State, Task
 
 PREDICTORS = ["gr_liv_area", "total_bsmt_sf", "year_built", "garage_cars"]
 TRAINING_ROWS = 50
@@ -15,8 +15,9 @@ TRAINING_ROWS = 50
 MOST_NOISE = TRAINING_ROWS - len(PREDICTORS) - 1
 # A typical shuffle: its scores are close to the medians that the lesson prints.
 _FIRST_SEED = 70
-_PRICES, _SCORES = (0, 600), (-1, 1.12)
-_TEST_ROWS_SHOWN = 150
+_PRICES, _PREDICTIONS, _SCORES, _FLOOR = (0, 800), (-200, 800), (-1.1, 1.12), -1
+# The training sales, and the first 150 test sales.
+_SHOWN = TRAINING_ROWS + 150
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,19 @@ class Sample:
     """One shuffle of the sales, training rows first."""
 
     prices: np.ndarray
-    # The columns, recombined in order so that they are orthonormal on the training rows.
+    # The shown sales' columns, recombined in order to be orthonormal on the training rows.
     basis: np.ndarray
+    # Over the test rows: each column's product with every column, and with the prices.
+    test_products: np.ndarray
+    test_alignment: np.ndarray
     # The training sale of middling price, which the learner can drag.
     dragged: int
 
 
 @cache
 def _sales() -> tuple[np.ndarray, np.ndarray]:
-    ames = datasets.load_ames()
-    return ames[PREDICTORS].to_numpy(float), ames["sale_price"].to_numpy(float) / 1000
+    ames = datasets.columns("ames.csv")
+    return np.column_stack([ames[name] for name in PREDICTORS]), ames["sale_price"] / 1000
 
 
 @lru_cache(maxsize=2)
@@ -45,111 +49,124 @@ def sample(seed: int) -> Sample:
     columns = np.column_stack([np.ones(len(prices)), features, *noise])[rows]
     triangle = np.linalg.qr(columns[:TRAINING_ROWS]).R
     middling = np.argsort(prices[rows[:TRAINING_ROWS]], kind="stable")[TRAINING_ROWS // 2]
-    return Sample(prices[rows], np.linalg.solve(triangle.T, columns.T), int(middling))
+    basis = np.linalg.solve(triangle.T, columns.T)
+    test = basis[:, TRAINING_ROWS:]
+    alignment = test @ prices[rows[TRAINING_ROWS:]]
+    return Sample(prices[rows], basis[:, :_SHOWN], test @ test.T, alignment, int(middling))
 
 
-def nested_predictions(basis: np.ndarray, training_prices: np.ndarray) -> np.ndarray:
-    """Least-squares predictions for every sale: row k uses the first k noise columns."""
+@dataclass(frozen=True)
+class Fits:
+    """Every least-squares fit to one sample. Entry k uses the first k noise columns."""
+
+    # For the sales that are shown.
+    prices: np.ndarray
+    predictions: np.ndarray
+    training_r2: np.ndarray
+    test_r2: np.ndarray
+
+
+def nested_fits(seed: int, price: float) -> Fits:
+    drawn, n, real = sample(seed), TRAINING_ROWS, len(PREDICTORS)
+    y, y_test = drawn.prices[:_SHOWN].copy(), drawn.prices[n:]
+    y[drawn.dragged] = price
     # On an orthonormal basis a new column leaves the earlier weights alone, so one fit gives all.
-    weights = basis[:, :TRAINING_ROWS] @ training_prices
-    # Not a matrix product, whose threads would spin on the cores that the browser needs.
-    return np.cumsum(weights[:, None] * basis, axis=0)[len(PREDICTORS) :]
+    weights = drawn.basis[:, :n] @ y[:n]
+    predictions = np.cumsum(weights[:, None] * drawn.basis, axis=0)[real:]
+    training_mse = np.mean((y[:n] - predictions[:, :n]) ** 2, axis=1)
+    # Σ(y − ŷ)² = Σy² − 2Σyŷ + Σŷ², which spares predicting 2,880 sales from each of 46 fits.
+    squares = (np.outer(weights, weights) * drawn.test_products).cumsum(0).cumsum(1).diagonal()
+    test_ss = y_test @ y_test - 2 * np.cumsum(weights * drawn.test_alignment) + squares
+    test_mse = test_ss[real:] / len(y_test)
+    return Fits(y, predictions, 1 - training_mse / y[:n].var(), 1 - test_mse / y_test.var())
 
 
 def draw(noise: int, seed: int, price: float) -> Scene:
-    drawn, n, p = sample(seed), TRAINING_ROWS, len(PREDICTORS) + noise
-    y = drawn.prices.copy()
-    y[drawn.dragged] = price
-    fits = nested_predictions(drawn.basis, y[:n])
-    y_hat = fits[noise]
-    training, test = _r2_of_each(y[:n], fits[:, :n]), _r2_of_each(y[n:], fits[:, n:])
+    fits, dragged, n = nested_fits(seed, price), sample(seed).dragged, TRAINING_ROWS
+    y, y_hat = fits.prices, fits.predictions[noise]
     return Scene(
-        [_curves(training, test, noise), _sales_panel(y, y_hat, drawn.dragged)],
+        [_curves(fits, noise), _sales_panel(y, y_hat, dragged)],
         [
-            _r2_reading("Training R²", y[:n], y_hat[:n], "r2"),
+            Reading("Training R²", fits.training_r2[noise], "r2", digits=3),
             Reading(
                 "Adjusted R²",
-                lambda: metrics.adjusted_r2(y[:n], y_hat[:n], p),
+                lambda: metrics.adjusted_r2(y[:n], y_hat[:n], len(PREDICTORS) + noise),
                 "muted",
-                working=f"1 − (1 − {number(training[noise], 4)}) × {n - 1} / ({n} − {p} − 1)",
+                digits=3,
             ),
-            _r2_reading("Test R²", y[n:], y_hat[n:], "ink"),
-            Reading(
-                "Residual of the ringed sale",
-                price - y_hat[drawn.dragged],
-                working=f"{number(price, 1)} − {number(y_hat[drawn.dragged], 1)}",
-                unit="thousand dollars",
-                digits=1,
-            ),
+            Reading("Test R²", fits.test_r2[noise], digits=3),
+            Reading("Ringed sale's residual", price - y_hat[dragged], unit="thousand", digits=1),
         ],
-        _verdict(training, test, noise),
+        _verdict(fits, noise),
     )
 
 
-def _r2_of_each(y: np.ndarray, fits: np.ndarray) -> np.ndarray:
-    e = y - fits
-    return 1 - np.einsum("ij,ij->i", e, e) / (len(y) * y.var())
-
-
-def _r2_reading(name: str, y: np.ndarray, y_hat: np.ndarray, colour: str) -> Reading:
-    working = f"1 − ({number(metrics.rmse(y, y_hat), 1)} / {number(y.std(), 1)})²"
-    return Reading(name, metrics.r2(y, y_hat), colour, working=working)
-
-
-def _curves(training: np.ndarray, test: np.ndarray, noise: int) -> Panel:
-    panel = Panel((-1.5, 57), _SCORES, "Columns of noise", "R²", title="Three scores for each fit")
-    panel.line(panel.x, 0, "muted", width=1)
+def _curves(fits: Fits, noise: int) -> Panel:
+    panel = Panel(
+        (-1.5, 57),
+        _SCORES,
+        "Columns of noise",
+        "R²",
+        title="Three scores for each fit",
+        x_ticks={count: str(count) for count in (0, 15, 30, MOST_NOISE)},
+        y_ticks={_FLOOR: "≤ −1", -0.5: "−0.5", 0: "0", 0.5: "0.5", 1: "1"},
+    )
     panel.line(noise, _SCORES, "muted", width=1)
     spare_rows = MOST_NOISE - np.arange(MOST_NOISE)
-    adjusted = 1 - (1 - training[:-1]) * (TRAINING_ROWS - 1) / spare_rows
+    adjusted = 1 - (1 - fits.training_r2[:-1]) * (TRAINING_ROWS - 1) / spare_rows
     for name, scores, colour in (
-        ("training", training, "r2"),
+        ("training", fits.training_r2, "r2"),
         ("adjusted", adjusted, "muted"),
-        ("test", test, "ink"),
+        ("test", fits.test_r2, "ink"),
     ):
-        panel.line(np.arange(len(scores)), scores.clip(min=-20), colour, dashed=name == "adjusted")
-        if noise < len(scores):
-            panel.points(noise, scores[noise], colour)
-        last = int(np.flatnonzero(scores > _SCORES[0]).max(initial=0))
-        panel.label(last, scores[last], name, colour, anchor="start", dx=8)
+        heights = scores.clip(min=_FLOOR)
+        panel.line(np.arange(len(heights)), heights, colour, dashed=name == "adjusted")
+        if noise < len(heights):
+            panel.points(noise, heights[noise], colour)
+        panel.label(MOST_NOISE, heights[-1], name, colour, anchor="start", dx=9)
     return panel
 
 
 def _sales_panel(y: np.ndarray, y_hat: np.ndarray, dragged: int) -> Panel:
+    tested, in_view = np.arange(len(y)) >= TRAINING_ROWS, y_hat == y_hat.clip(*_PREDICTIONS)
+    beyond = f" ({np.sum(~in_view)} out of view)" * (not in_view.all())
     panel = Panel(
         _PRICES,
-        _PRICES,
+        _PREDICTIONS,
         "Actual price ($ thousands)",
         "Predicted price ($ thousands)",
-        title="● training     faint: some test sales",
+        title=f"● training     faint: test{beyond}",
     )
-    training, test = slice(TRAINING_ROWS), slice(TRAINING_ROWS, TRAINING_ROWS + _TEST_ROWS_SHOWN)
     panel.line(_PRICES, _PRICES, "muted", width=1, dashed=True)
-    panel.label(560, 560, "no miss", "muted", anchor="end", dx=-12)
-    panel.points(y[test], y_hat[test], "ink", radius=2.5, opacity=0.25)
-    panel.points(y[training], y_hat[training], "ink", radius=3)
+    panel.label(760, 760, "no miss", "muted", anchor="end", dx=-16)
+    panel.points(y[tested & in_view], y_hat[tested & in_view], "ink", radius=2.5, opacity=0.25)
+    panel.points(y[~tested & in_view], y_hat[~tested & in_view], "ink", radius=3)
     panel.handle(
         y[dragged],
-        np.clip(y_hat[dragged], *_PRICES),
+        np.clip(y_hat[dragged], *_PREDICTIONS),
         "Price of one training sale",
         "ink",
         moves_x="price",
         step=5,
+        within_x=(20, 620),
     )
     return panel
 
 
-def _verdict(training: np.ndarray, test: np.ndarray, noise: int) -> str:
+def _verdict(fits: Fits, noise: int) -> str:
     if noise == 0:
         return "The model has its four real predictors and no noise."
     if noise == MOST_NOISE:
         return "With 50 numbers to adjust and 50 sales, the model can match any training prices."
-    gain, change = training[noise] - training[0], test[noise] - test[0]
-    moved = "and lowered" if change < 0 else "and, by luck, raised"
-    return (
-        f"The noise has raised training R² by {number(gain, 3)} "
-        f"{moved} test R² by {number(abs(change), 3)}."
-    )
+    training, test = number(fits.training_r2[0], 3), number(fits.test_r2[0], 3)
+    return f"Without the noise, training R² was {training} and test R² was {test}."
+
+
+def _overfitted(noise: int, seed: int, price: float) -> bool:
+    if noise < 28:
+        return False
+    test = nested_fits(seed, price).test_r2
+    return bool(test[noise] < test[0])
 
 
 def _fresh(seed: int) -> State:
@@ -170,5 +187,25 @@ EXPLORER = Explorer(
     controls=[
         Slider("noise", "Columns of noise", 0, MOST_NOISE, 1),
         Action("Another 50 sales", lambda state: _fresh(state["seed"] + 1)),
+    ],
+    tasks=[
+        Task(
+            "Slide the noise up to 30 columns.",
+            "The training sales close in on the diagonal, while the test sales scatter.",
+            _overfitted,
+            {"noise": 30},
+        ),
+        Task(
+            "Was that bad luck? Press “Another 50 sales” three times.",
+            "Other sales, the same story: training R² is up, and test R² is down.",
+            lambda noise, seed, price: seed >= _FIRST_SEED + 3 and _overfitted(noise, seed, price),
+            {"noise": 30, **_fresh(_FIRST_SEED + 3)},
+        ),
+        Task(
+            "With 45 columns, drag the ringed sale right, to a silly price of 500.",
+            "Its residual stays at 0. This model believes whatever it is told.",
+            lambda noise, seed, price: noise == MOST_NOISE and price >= 450,
+            {"noise": MOST_NOISE, "price": 500.0},
+        ),
     ],
 )

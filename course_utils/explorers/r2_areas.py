@@ -7,26 +7,37 @@ import numpy as np
 
 from course_utils import metrics
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Action, Explorer, Reading, Scene, State
+from course_utils.charts.scene import Action, Explorer, Reading, Scene, State, Task
+from course_utils.explorers._digits import digits_apart
 
 MEAN = 50.0
 DEVIATIONS = np.array([-20.0, 20, -10, 10, 0])
+PREDICTED = np.array([35.0, 65, 45, 65, 40])
 TREES = np.arange(1, 6)
 _KILOGRAMS = (0, 100)
-_HEIGHT = 370
+# Both panels share a scale, on which the square of the largest miss just fits between two trees.
+_AXIS, _HEIGHT, _LARGEST_MISS = (0, 106), 300, 40
+# A diamond stands beside its square, which it would otherwise hide.
+_ASIDE = 0.12
 _SPREAD_STEP, _WIDEST_SPREAD = 0.25, 2
 
 
 def draw(predicted: np.ndarray, spread: float) -> Scene:
     actual = MEAN + spread * DEVIATIONS
-    ss_res = float(np.sum(metrics.residuals(actual, predicted) ** 2))
-    ss_tot = float(np.sum((actual - MEAN) ** 2))
+    ss_res, ss_tot = _areas(predicted, spread)
     res, tot = number(ss_res), number(ss_tot)
+    left = ss_res / ss_tot if ss_tot else 0
+    # Enough decimals that a score near 1 or 0 is not taken for it.
+    digits = max(digits_apart(left, 0), digits_apart(left, 1))
     return Scene(
         [_orchard(actual, predicted), _totals(ss_res, ss_tot)],
         [
             Reading(
-                "R²", lambda: metrics.r2(actual, predicted), "r2", working=f"1 − {res} / {tot}"
+                "R²",
+                lambda: metrics.r2(actual, predicted),
+                "r2",
+                working=f"1 − {res} / {tot}",
+                digits=digits,
             ),
             Reading(
                 "RMSE of the model",
@@ -37,39 +48,41 @@ def draw(predicted: np.ndarray, spread: float) -> Scene:
             ),
             Reading("Spread", actual.std(), "muted", working=f"√({tot} / 5)", unit="kg"),
         ],
-        _verdict(ss_res, ss_tot),
+        _verdict(ss_res, ss_tot, digits),
     )
+
+
+def _areas(predicted: np.ndarray, spread: float) -> tuple[float, float]:
+    deviations = spread * DEVIATIONS
+    return float(np.sum((MEAN + deviations - predicted) ** 2)), float(np.sum(deviations**2))
 
 
 def _orchard(actual: np.ndarray, predicted: np.ndarray) -> Panel:
     panel = Panel(
-        (0.3, 6.1),
-        _KILOGRAMS,
+        (0.72, 5.95),
+        _AXIS,
         "Tree",
         "Harvest (kg)",
-        title="● actual     ◇ predicted: drag these",
+        title="● actual     ◇ predicted: drag these     dashed: the mean",
         x_ticks={int(tree): str(tree) for tree in TREES},
+        width=570,
         height=_HEIGHT,
     )
-    panel.boxes(TREES, actual, TREES + abs(actual - MEAN) * panel.aspect, MEAN, "muted")
-    panel.boxes(
-        TREES - abs(actual - predicted) * panel.aspect,
-        actual,
-        TREES,
-        predicted,
-        "rmse",
-        opacity=0.4,
-    )
-    panel.hline(MEAN, "muted", "mean")
+    for guess, colour, opacity in ((MEAN, "muted", 0.25), (predicted, "rmse", 0.4)):
+        right = TREES + abs(actual - guess) * panel.aspect
+        panel.boxes(TREES, actual, right, guess, colour, opacity=opacity)
+    panel.hline(MEAN, "muted")
     panel.points(TREES, actual, "ink")
+    lowest, highest = (np.clip(actual + side * _LARGEST_MISS, *_KILOGRAMS) for side in (-1, 1))
     for row, tree in enumerate(TREES.tolist()):
         panel.handle(
-            tree,
+            tree - _ASIDE,
             predicted[row],
             f"Prediction for tree {tree}",
             "model",
             moves_y=("predicted", row),
             step=1,
+            within_y=(lowest[row], highest[row]),
             shape="diamond",
         )
     return panel
@@ -77,34 +90,29 @@ def _orchard(actual: np.ndarray, predicted: np.ndarray) -> Panel:
 
 def _totals(ss_res: float, ss_tot: float) -> Panel:
     model_side, mean_side = math.sqrt(ss_res), math.sqrt(ss_tot)
-    # Wide enough for the largest spread, so that the model's square is seen to keep its size.
-    top = max(70, 35 * math.ceil(model_side / 32))
     panel = Panel(
-        (0, 1),
-        (0, top),
-        y_label="Side (kg)",
-        title="Each colour merged into one square",
-        x_ticks={},
-        height=_HEIGHT,
+        (0, 1), _AXIS, title="Each colour as one square", x_ticks={}, width=250, height=_HEIGHT
     )
     panel.boxes(0, 0, mean_side * panel.aspect, mean_side, "muted")
     panel.boxes(0, 0, model_side * panel.aspect, model_side, "rmse", opacity=0.4)
-    for side, text, colour in (
-        (mean_side, f"mean: {number(ss_tot, 0)} kg²", "muted"),
-        (model_side, f"model: {number(ss_res, 0)} kg²", "rmse"),
-    ):
-        panel.label(0, side, text, colour, anchor="start", dx=4, dy=-10)
+    # Stacked in order of size above both squares, where no edge can cross them.
+    top = max(model_side, mean_side)
+    areas = sorted([(ss_res, "model", "rmse"), (ss_tot, "mean", "muted")])
+    for row, (area, name, colour) in enumerate(areas):
+        text = f"{name}: {number(area)} kg²"
+        panel.label(0, top, text, colour, anchor="start", dx=4, dy=-11 - 15 * row)
     return panel
 
 
-def _verdict(ss_res: float, ss_tot: float) -> str:
+def _verdict(ss_res: float, ss_tot: float, digits: int) -> str:
     if ss_tot == 0:
         return "Every tree gives the same harvest. The mean never misses, so there is no grey area."
     if ss_res == 0:
         return "Every prediction is exact. There is no orange area, and R² is as high as it can go."
     if ss_res == ss_tot:
         return "The two areas are equal: the model does exactly as well as predicting the mean."
-    share = f"The model's squared error is {number(100 * ss_res / ss_tot, 1)}% of the mean's."
+    percent = number(100 * (1 - round(1 - ss_res / ss_tot, digits)), digits - 2)
+    share = f"The model's squared error is {percent}% of the mean's."
     return share if ss_res < ss_tot else f"{share} It loses to the mean, so R² is negative."
 
 
@@ -115,6 +123,16 @@ def _respread(by: float, state: State) -> State:
     return {"spread": spread, "predicted": predicted.clip(*_KILOGRAMS)}
 
 
+def _on_the_mean(predicted: np.ndarray, spread: float) -> bool:
+    ss_res, ss_tot = _areas(predicted, spread)
+    return bool((abs(predicted - MEAN) <= 3).all()) and abs(ss_res - ss_tot) < 0.1 * ss_tot
+
+
+def _sunk_by_one_miss(predicted: np.ndarray, spread: float) -> bool:
+    ss_res, ss_tot = _areas(predicted, spread)
+    return spread == 1 and np.count_nonzero(predicted != PREDICTED) == 1 and ss_res > ss_tot
+
+
 EXPLORER = Explorer(
     title="R² as a ratio of two areas",
     alt=(
@@ -122,10 +140,30 @@ EXPLORER = Explorer(
         "smaller orange squares on the misses of the model.",
         "The model's 200 kg² of squared error covers a fifth of the mean's 1,000 kg².",
     ),
-    state={"predicted": np.array([35.0, 65, 45, 65, 40]), "spread": 1.0},
+    state={"predicted": PREDICTED, "spread": 1.0},
     draw=draw,
     controls=[
         Action("Less spread", partial(_respread, -_SPREAD_STEP)),
         Action("More spread", partial(_respread, _SPREAD_STEP)),
+    ],
+    tasks=[
+        Task(
+            "Press “Less spread” twice, watching the RMSE and R².",
+            "The RMSE stayed put, but R² fell: the mean has become harder to beat.",
+            lambda predicted, spread: spread <= 0.5,
+            {"spread": 0.5, "predicted": PREDICTED - 0.5 * DEVIATIONS},
+        ),
+        Task(
+            "Reset, then drag every diamond onto the dashed line.",
+            "Orange matches grey. Predicting the mean is what scores an R² of 0.",
+            _on_the_mean,
+            {"predicted": np.full(5, MEAN)},
+        ),
+        Task(
+            "Reset, then make R² negative by moving only one diamond.",
+            "One large miss can outweigh four good predictions, and lose to the mean.",
+            _sunk_by_one_miss,
+            {"predicted": np.array([65.0, *PREDICTED[1:]])},
+        ),
     ],
 )

@@ -1,5 +1,9 @@
+import re
+from itertools import product
+
 import numpy as np
 import pytest
+from sklearn.model_selection import KFold
 
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
@@ -8,8 +12,8 @@ from course_utils.marking.givens import as_arrays
 
 def winners(session):
     """The explorer's verdicts by MAPE, MAE and RMSE."""
-    scores = np.reshape([reading.value for reading in session.scene.readings], (3, 2))
-    return "".join("=" if a == b else "A" if a < b else "B" for a, b in scores)
+    leads = [reading.value for reading in session.scene.readings]
+    return "".join("=" if lead == 0 else "A" if lead < 0 else "B" for lead in leads)
 
 
 def scores(actual, *models):
@@ -54,10 +58,9 @@ def test_the_turning_points_are_ties(run_lesson):
 
 def test_the_explorer_starts_from_the_lessons_data_and_its_tasks_can_be_done(run_lesson):
     session = Session(explorers.load("fifth_house"))
+    table = run_lesson(4)["scores"][["MAPE %", "MAE", "MSE"]]
     shown = [reading.value for reading in session.scene.readings]
-    assert shown == pytest.approx(
-        run_lesson(4)["scores"][["MAPE %", "MAE", "RMSE"]].T.values.ravel()
-    )
+    assert shown == pytest.approx(5 * (table.loc["A"] - table.loc["B"]).to_numpy())
     first_seen = {}
     for _ in range(40):
         first_seen.setdefault(winners(session), session.state["b"])
@@ -71,6 +74,37 @@ def test_the_explorer_starts_from_the_lessons_data_and_its_tasks_can_be_done(run
     session.nudge(0, 2, 0, -1)
     assert winners(session) == "BBB"
     run_lesson(4).says(f"down to about {session.state['price']:g}, halfway")
+
+
+def test_a_ticked_bar_never_shows_the_same_score_as_its_rival():
+    draw, close = explorers.load("fifth_house").draw, 0
+    for price, b in product((428.0, 900.0), np.arange(420.0, 1001, 4)):
+        marks = draw(price=price, a=620.0, b=b).panels[1].marks_svg()
+        labels = re.findall(r">[AB] ([\d.]+)%?( ✓)?<", marks)
+        assert len(labels) == 6
+        for (first, first_wins), (second, second_wins) in zip(
+            labels[::2], labels[1::2], strict=True
+        ):
+            assert bool(first_wins) == (float(first) < float(second))
+            assert bool(second_wins) == (float(second) < float(first))
+            close += len(first.partition(".")[2]) > 2
+    assert close
+
+
+def test_the_verdicts_on_ames_survive_other_shuffles(run_lesson):
+    lesson = run_lesson(4)
+    price, ordinary = lesson["price"].to_numpy(), ~lesson["huge"].to_numpy()
+    inputs = np.column_stack([np.ones(len(price)), lesson["X"]])
+    targets, predicted = np.column_stack([price, np.log(price)]), np.empty((len(price), 2))
+    for seed in range(1, 101):
+        for train, test in KFold(5, shuffle=True, random_state=seed).split(inputs):
+            predicted[test] = inputs[test] @ np.linalg.lstsq(inputs[train], targets[train])[0]
+        plain, log = predicted[:, 0], np.exp(predicted[:, 1])
+        (mae_plain, mae_log), (rmse_plain, rmse_log) = scores(price, plain, log)
+        assert mae_log < mae_plain
+        assert rmse_log > 1.4 * rmse_plain
+        assert all(b < a for a, b in scores(price[ordinary], plain[ordinary], log[ordinary]))
+    lesson.says(f"over {seed} other shuffles")
 
 
 def test_the_prose_matches_ames(run_lesson):
@@ -102,6 +136,7 @@ def test_the_prose_matches_ames(run_lesson):
         log < plain for plain, log in scores(*ames[~huge][["sale_price", "plain", "log"]].T.values)
     )
     assert np.min(scores(*ames[huge][["sale_price", "plain", "log"]].T.values)) > 10 * mae_plain
+    lesson.says("more than ten times its usual one")
 
 
 def test_a_single_split_usually_hides_the_split_verdict(run_lesson):
@@ -136,3 +171,12 @@ def test_the_wrong_rows_always_pick_the_wrong_model():
         assert by_area != by_price == by_all
         right.add(by_area)
     assert right == {0, 1}
+
+
+def test_the_sums_in_the_model_replies_are_right():
+    squares_of_four = 3000 * 65**2 - 2996 * 33**2
+    assert squares_of_four / (3000 * 65**2) == pytest.approx(0.75, abs=0.02)
+    # Their sizes add up to most when they are equal, and even then are under a tenth of the total.
+    sizes_of_four = 4 * np.sqrt(squares_of_four / 4)
+    assert round((3000 * 24 - sizes_of_four) / 2996) == 22
+    assert sizes_of_four < 3000 * 24 / 10

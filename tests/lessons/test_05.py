@@ -6,7 +6,7 @@ from sklearn.linear_model import LinearRegression
 
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
-from course_utils.explorers import noise_predictors
+from course_utils.explorers import noise_predictors, r2_areas
 
 
 def values(session):
@@ -51,6 +51,17 @@ def test_r2_is_at_most_the_squared_correlation_and_least_squares_reaches_it(seed
     refitted = np.polyval(np.polyfit(y_hat, y, 1), y_hat)
     assert metrics.r2(y, y_hat) <= np.corrcoef(y, y_hat)[0, 1] ** 2 + 1e-12
     assert metrics.r2(y, refitted) == pytest.approx(np.corrcoef(y, refitted)[0, 1] ** 2, abs=1e-9)
+
+
+def test_explained_variance_forgives_bias_and_is_otherwise_r2(run_lesson):
+    lesson = run_lesson(5)
+    y, too_high, explained = lesson["y"], lesson["too_high"], lesson["explained_variance_score"]
+    lesson.says(
+        f"perfect {explained(y, too_high):.1f} where R² gives {metrics.r2(y, too_high):.1f}"
+    )
+    for bias in (-3, 0, 7):
+        y_hat = lesson["y_hat"] + bias
+        assert explained(y, y_hat) - metrics.r2(y, y_hat) == pytest.approx(bias**2 / y.var())
 
 
 def test_anscombes_sets_share_their_scores(run_lesson):
@@ -100,6 +111,24 @@ def test_spread_changes_r2_and_leaves_rmse_alone(run_lesson):
     assert values(session)[:2] == pytest.approx([0.95, rmse])
 
 
+@given(st.integers(0, 8), st.lists(st.sampled_from([-999, 999]), min_size=5, max_size=5))
+def test_no_square_leaves_its_panel_or_reaches_the_next_tree(quarters, heights):
+    session = Session(explorers.load("r2_areas"))
+    session.update({"spread": quarters / 4})
+    for tree, height in enumerate(heights):
+        session.drag(0, tree, 0, height)
+    orchard, totals = session.scene.panels
+    e = r2_areas.MEAN + quarters / 4 * r2_areas.DEVIATIONS - session.state["predicted"]
+    assert max(*abs(e), 10 * quarters / 2) * orchard.aspect <= orchard.x[1] - 5 < 1
+    assert np.linalg.norm(e) * totals.aspect <= totals.x[1]
+
+
+def test_a_score_just_below_zero_is_not_shown_as_zero():
+    scene = r2_areas.draw(np.array([50.0, 50, 50, 50, 51]), 1)
+    assert scene.readings[0].shown == "−0.001"
+    assert "100.1%" in scene.sentence
+
+
 def test_r2_can_be_dragged_to_zero_and_below():
     session = Session(explorers.load("r2_areas"))
     session.nudge(0, 0, 0, 30)
@@ -130,6 +159,11 @@ def test_a_dragged_price_is_refitted(run_lesson):
     y[noise_predictors.sample(seed).dragged] = 550
     assert values(session)[0] == pytest.approx(LinearRegression().fit(X, y).score(X, y))
     assert values(session)[3] > 250
+    test = np.setdiff1d(np.arange(len(lesson["price"])), rows)
+    expected = (
+        LinearRegression().fit(X, y).score(lesson["features"][test], lesson["price"][test] / 1000)
+    )
+    assert values(session)[2] == pytest.approx(expected)
     session.update({"noise": 45})
     training, adjusted, _, residual = values(session)
     assert (training, adjusted, residual) == (pytest.approx(1), None, pytest.approx(0, abs=1e-6))

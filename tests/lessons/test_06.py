@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 import sympy as sp
@@ -23,10 +25,7 @@ def trips(km, minutes):
 
 
 def slopes(km, minutes, delta):
-    x, y = trips(km, minutes)
-    absolute = three_lines.absolute_line(x, y)
-    huber = three_lines.huber_line(x, y, delta, absolute)
-    return three_lines.squared_line(x, y)[1], absolute[1], huber[1]
+    return [slope for _, slope in three_lines.fitted_lines(km, minutes, delta)]
 
 
 def scipy_huber(x, y, delta):
@@ -114,6 +113,14 @@ def test_stackloss_matches_the_prose_and_the_figure(run_lesson):
     assert (bent < straight).all()
 
 
+def test_the_leave_one_out_win_does_not_survive_other_splits(run_lesson):
+    lesson = run_lesson(6)
+    squared, absolute = (np.array(lesson["rmses"][name]) for name in ("squared", "absolute"))
+    lesson.says(f"on {len(squared)} different shuffles", "About half")
+    assert lesson["wins"] / len(squared) == pytest.approx(0.5, abs=0.1)
+    assert abs(np.mean(squared - absolute)) < np.std(squared - absolute) / 2
+
+
 def test_the_pull_stops_at_delta_and_the_extremes_can_be_reached():
     session = Session(explorers.load("huber_threshold"))
     for e, pull in ((2, 2), (3, 3), (-10, -3), (10, 3)):
@@ -144,6 +151,16 @@ def test_the_huber_line_agrees_with_scipy(km, minutes, delta):
     assert loss == pytest.approx(scipy_huber(x, y, delta).cost / 10, rel=1e-7)
 
 
+def test_the_huber_lines_pulls_balance_wherever_the_trip_is():
+    for km, minutes, delta in product(
+        np.arange(0, 41, 2.5), range(0, 101, 10), (0.5, 1, 3, 12, 50)
+    ):
+        x, y = trips(km, minutes)
+        intercept, slope = three_lines.fitted_lines(km, minutes, delta)[2]
+        pulls = np.clip(y - intercept - slope * x, -delta, delta)
+        assert [pulls.sum(), pulls @ x] == pytest.approx([0, 0], abs=1e-7)
+
+
 def test_a_longer_lunch_moves_only_the_squared_line():
     clean, lunch, longer = (np.array(slopes(9, minutes, 3)) for minutes in (33, 60, 95))
     assert np.ptp(clean) < 0.25
@@ -159,6 +176,10 @@ def test_a_longer_lunch_moves_only_the_squared_line():
 
 def test_no_delta_rescues_the_line_from_a_far_out_trip():
     assert all(max(slopes(40, 10, delta)) < 0 for delta in np.arange(0.5, 50.5, 0.5))
+    reversed_all = three_lines.EXPLORER.tasks[2].reached
+    for km, minutes in product((35, 37, 40), range(0, 30)):
+        if reversed_all(km, minutes, 3):
+            assert all(slopes(km, minutes, delta)[2] < 0 for delta in (0.5, 1, 8, 50))
     session = Session(explorers.load("three_lines"))
     session.drag(0, 0, *session.scene.panels[0].to_pixels(40, 10))
     assert "reversed" in session.scene.sentence
@@ -175,15 +196,17 @@ def test_three_seconds_gives_almost_the_absolute_line():
 def test_the_named_record_really_tilts_the_line_most():
     choice, km = bank.exercise("record_that_tilts"), np.linspace(1, 11, 30)
     minutes, answers = 8 + 3 * km + np.resize([1, -1], 30), set()
-    for seed in range(25):
-        givens = choice.givens(seed)
+    slope = np.polyfit(km, minutes, 1)[0]
+    for seed in [*range(25), *map(choice.personal, range(40))]:
+        givens, twist = choice.givens(seed), choice.posed(seed).twist
+        distances, misses = (twist.prepared(givens) if twist else givens).values()
         tilts = [
-            abs(scipy_huber(np.append(km, x), np.append(minutes, 8 + 3 * x + off), 3).x[1] - 3)
-            for x, off in zip(givens["km"], givens["off_by"], strict=True)
+            abs(scipy_huber(np.append(km, x), np.append(minutes, 8 + 3 * x + off), 3).x[1] - slope)
+            for x, off in zip(distances, misses, strict=True)
         ]
         answer = choice.options[np.argmax(tilts)].key
         assert choice.check(answer, seed).status == "correct"
-        assert np.argmax(tilts) != np.argmax(np.abs(givens["off_by"]))
+        assert twist or np.argmax(tilts) != np.argmax(np.abs(misses))
         answers.add(answer)
     assert len(answers) == 3
 

@@ -29,14 +29,14 @@ QUESTIONS = [
         "The other nine trips are all 10 km or less. This time the tenth is recorded as 40 km in "
         "10 minutes. Which lines still say that longer trips take longer?",
         [
-            Answer("All three", "Nine good trips against one bad one sounds safe. Try task 3."),
-            Answer("None of them", "One record reverses all three. Task 3 shows how.", right=True),
+            Answer("All three", "Nine good trips against one bad one sounds safe. Try it below."),
+            Answer("None of them", "One record reverses all three. See how below.", right=True),
             Answer(
-                "Huber and absolute", "Both limit the trip's pull. See in task 3 if that is enough."
+                "Huber and absolute", "Both limit the trip's pull. See below if that is enough."
             ),
             Answer(
                 "Only absolute",
-                "It gives every trip the same pull. See in task 3 if that is enough.",
+                "It gives every trip the same pull. See below if that is enough.",
             ),
         ],
         guess=True,
@@ -65,7 +65,7 @@ QUESTIONS = [
     Question(
         "guess_stackloss_winner",
         "Least squares has the lowest training RMSE, as it must. Which fit do you expect to have "
-        "the lowest RMSE on the days left out?",
+        "the lowest leave-one-out RMSE?",
         [
             Answer(
                 "Squared, the only one that aims at RMSE",
@@ -73,7 +73,7 @@ QUESTIONS = [
             ),
             Answer(
                 "Absolute, which has come last so far",
-                "On this data, yes. Training scores need not keep their order on unseen rows.",
+                "In this test, yes. Read on to see how far to trust it.",
                 right=True,
             ),
             Answer(

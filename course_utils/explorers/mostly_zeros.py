@@ -83,13 +83,14 @@ def _scores(y: np.ndarray, forecast: float) -> Panel:
     panel.line(above_zero, deviances, "ink")
     panel.line(FORECASTS, np.sqrt(np.mean(misses**2, axis=1)), "rmse")
     panel.line(FORECASTS, np.abs(misses).mean(axis=1), "mae")
-    for name, colour, best, score, side in (
-        ("MAE", "mae", median, np.abs(y - median).mean(), 13),
-        ("RMSE", "rmse", mean, y.std(), -13),
-        ("deviance", "ink", mean, least, -13 if least > y.std() else 13),
-    ):
-        panel.points(best, score, colour)
-        panel.label(best, score, name, colour, dy=side)
+    panel.points(median, np.abs(y - median).mean(), "mae")
+    panel.points(mean, y.std(), "rmse")
+    panel.points(mean, least, "ink")
+    # The curves crowd together at their lowest points, and stay apart where they begin.
+    panel.label(0, mean, "MAE", "mae", anchor="start", dy=26 if median else 14)
+    panel.label(0, np.sqrt(np.mean(y**2)), "RMSE", "rmse", anchor="start", dy=-11)
+    entry = above_zero[np.argmax(deviances < TOP)]
+    panel.label(entry, TOP, "deviance", anchor="start", dx=8, dy=8)
     return panel
 
 
@@ -101,7 +102,7 @@ EXPLORER = Explorer(
     ),
     state={"forecast": 2.0, "zeros": 0.0},
     draw=draw,
-    controls=(Slider("zeros", "% of days with none", 0, 92, 4),),
+    controls=(Slider("zeros", "% of days with none", 0, 80, 4),),
     tasks=(
         Task(
             "Add days with no sales until MAE is lowest at a forecast of 0.",

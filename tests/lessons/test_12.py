@@ -113,7 +113,7 @@ def test_a_seasonal_forecast_copies_only_what_is_known():
 
 
 def test_the_zeros_explorer_turns_at_one_half():
-    for zeros in range(0, 93, 4):
+    for zeros in range(0, 81, 4):
         sales = mostly_zeros.sales(zeros)
         assert np.mean(sales == 0) == pytest.approx(zeros / 100)
         assert (np.median(sales) == 0) == (zeros > 50)

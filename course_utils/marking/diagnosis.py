@@ -254,7 +254,7 @@ def _flaw(fault: Fault, got: Any, expected: Any) -> str | None:
         tally = (
             f"You named {len(got)}, of which {found} belong, and left out {len(expected) - found}."
         )
-        return None if got == expected else f"But the rows are not. {tally}"
+        return None if got == expected else f"But those are not quite the rows. {tally}"
     if _CLOSE_ENOUGH.same(numbers(got), numbers(expected)):
         return None
     if _CLOSE_ENOUGH.same(numbers(-got), numbers(expected)):

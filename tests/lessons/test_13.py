@@ -228,7 +228,8 @@ def test_the_worked_case_is_as_described(run_lesson):
         f'`"drift", {rise}, "{FAULTS["drift"].remedy}"`',
     )
     assert best_explanation(y, y_hat, segment)[0] == "drift"
-    assert "bias" in [finding.kind for finding in report(y, y_hat, by=segment).findings]
+    found = {finding.kind for finding in report(y, y_hat, by=segment).findings}
+    assert found >= {"bias", "dependent_rows"}
     means = e.reshape(5, 30).mean(axis=1)
     assert abs(means[0]) < 15
     assert (np.diff(means) > 0).all()

@@ -27,8 +27,8 @@ def contrast(source: Source, givens: Givens, named: str) -> tuple[str, str]:
     if sign.strength(theirs) > 0.3:
         sign = SIGNS[givens["_fault"]]
         message += (
-            "\n\nSo there is something to explain, but that fault does not explain all of it. "
-            f"With it, {_compared(sign, imagined, theirs)}"
+            "\n\nSo there is something to explain. But look further. "
+            f"With that fault alone, {_compared(sign, imagined, theirs)}"
         )
     return message, _pictures(sign, f"If the fault were “{named}”", imagined, theirs)
 

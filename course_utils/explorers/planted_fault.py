@@ -69,8 +69,8 @@ def _curve(fault: str) -> list[float]:
 
 def draw(fault: str, view: str, size: float) -> Scene:
     table, mae = spoiled(fault, size), _mae(fault, size)
-    across = {"x": (0, 390)} if view == "Prediction" else {}
-    residuals, _ = VIEWS[view](table, y=(-130, 130), width=370, height=HEIGHT, **across)
+    across = {"x": (35, 360)} if view == "Prediction" else {}
+    residuals, _ = VIEWS[view](table, y=(-110, 110), width=370, height=HEIGHT, **across)
     dial = Panel(
         (0, 100),
         (0, 40),
@@ -108,7 +108,7 @@ EXPLORER = Explorer(
     ),
     state={"fault": "Bias", "view": "Prediction", "size": 40.0},
     draw=draw,
-    controls=[Switch("fault", "Fault", tuple(_SEEN)), Switch("view", "Plot by", tuple(VIEWS))],
+    controls=[Switch("fault", "Fault", tuple(_SEEN)), Switch("view", "By", tuple(VIEWS))],
     tasks=[
         Task(
             "Plant a large drift, and find the plot that tells it from a bias.",
@@ -120,14 +120,14 @@ EXPLORER = Explorer(
             "Push MAE above 20 while the mean residual stays within 2 of zero.",
             "Stretched predictions miss both ways, so the mean residual sees nothing.",
             lambda fault, view, size: (
-                _mae(fault, size) > 20 and abs(spoiled(fault, size).e.mean()) < 2
+                round(_mae(fault, size), 1) > 20 and abs(spoiled(fault, size).e.mean()) < 2
             ),
             {"fault": "Stretch", "view": "Prediction", "size": 90.0},
         ),
         Task(
             "Use a fault to bring MAE below 8.",
             "A leak improves the score, so a good score needs checking too.",
-            lambda fault, view, size: _mae(fault, size) < 8,
+            lambda fault, view, size: round(_mae(fault, size), 1) < 8,
             {"fault": "Leak", "view": "Prediction", "size": 90.0},
         ),
     ],

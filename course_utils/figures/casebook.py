@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from course_utils._inputs import Rows
 from course_utils.charts.panel import Panel, Range, number
-from course_utils.charts.still import panel_address
+from course_utils.charts.still import FIGURE_CSS, panel_address
 from course_utils.datasets.holdouts import Table
 
 _MOST_SEGMENTS = 8
@@ -31,11 +31,12 @@ class Plots:
             for panel, alt in self.drawn
         )
         two_across = f"max-width:{2 * self.drawn[0][0].width + 20}px"
-        style = f"display:flex;flex-wrap:wrap;align-items:start;gap:6px;{two_across}"
+        columns = "grid-template-columns:repeat(auto-fit,minmax(240px,1fr))"
+        style = f"display:grid;{columns};gap:6px;{two_across}"
         return f'<div style="{style}">{images}</div>'
 
     def _repr_html_(self) -> str:
-        return self.html
+        return f"<style>{FIGURE_CSS}</style>{self.html}"
 
     def __repr__(self) -> str:
         return "\n".join(f"Figure: {alt}" for _, alt in self.drawn)

@@ -247,10 +247,12 @@ def test_a_constant_helps_with_drift_but_is_out_of_date_on_any_rows():
 def test_each_plot_to_read_shows_its_answer_and_what_its_reasons_say(run_lesson):
     tables = {rows[1]: example(*rows) for rows in PICTURED.values()}
     assert all(best_explanation(*table)[0] == fault for fault, table in tables.items())
-    assert len(PICTURED) == len(tables) == 8
-    run_lesson(13).says("One of the eight has none", f"e⁵ is about {np.exp(5):.0f}")
+    assert len(PICTURED) == len(tables) == len(FAULTS) == 9
+    run_lesson(13).says("One of the nine has none", f"e⁵ is about {np.exp(5):.0f}")
     assert np.abs(tables["log"].y_hat - 5).max() < 1
     assert tables["log"].e.min() > 0
+    assert abs(tables["drift"].e[:20].mean()) < 6
+    assert abs(np.polyfit(tables["drift"].y_hat, tables["drift"].e, 1)[0]) < 0.12
     assert 90 < np.abs(tables["leak"].e).max() < 130
     assert np.abs(tables["none"].e).max() > 100
     y, y_hat, segment = tables["segment"]

@@ -166,6 +166,16 @@ QUESTIONS = [
         leak="Dozens of hours are predicted exactly, while the others miss by up to 100 or so. "
         "The model has seen those rows before.",
     ),
+    _plot(
+        "read_plot_9",
+        (HOUSES, "drift", 1),
+        (by_prediction, by_row),
+        bias="The first plot alone would suggest that. But the oldest rows are centred on zero.",
+        drift="The oldest sales are predicted well, and later ones are further and further off. "
+        "Only the plot by row shows it.",
+        stretch="That is a slope against the prediction. This slope is against time.",
+        labels="No few rows stand apart. The whole band moves.",
+    ),
     Question(
         "where_to_learn_a_correction",
         "On the test rows, a model's predictions are 12 too low in every segment, early and late. "

@@ -5,16 +5,16 @@ from functools import cache
 import numpy as np
 
 from course_utils import metrics
+from course_utils.charts import residual_views
 from course_utils.charts.panel import Panel
 from course_utils.charts.scene import Explorer, Reading, Scene, Switch, Task
 from course_utils.datasets.holdouts import Table, houses
-from course_utils.figures import casebook
 
 ROWS, HEIGHT = 150, 250
 VIEWS = {
-    "Prediction": casebook.by_prediction,
-    "Row": casebook.by_row,
-    "Segment": casebook.by_segment,
+    "Prediction": residual_views.by_prediction,
+    "Row": residual_views.by_row,
+    "Segment": residual_views.by_segment,
 }
 # For each fault: the views in which it has a shape, what that is, and how it looks in the others.
 _SEEN = {

@@ -5,8 +5,8 @@ import numpy as np
 from course_utils.bank.lesson_13.planting import PLANTERS, plant
 from course_utils.bank.lesson_13.signs import SIGNS, Sign
 from course_utils.bank.lesson_13.tables import Source, sample
+from course_utils.charts.residual_views import Plots
 from course_utils.datasets.holdouts import Table
-from course_utils.figures.casebook import Plots
 from course_utils.marking.diagnosis import NO_FAULT
 from course_utils.marking.draw import Draw
 from course_utils.marking.givens import Givens

@@ -4,7 +4,7 @@ from functools import partial
 
 from course_utils.bank.lesson_13.cases import example
 from course_utils.bank.lesson_13.tables import BIKES, FLIGHTS, HOUSES, Source
-from course_utils.figures.casebook import (
+from course_utils.charts.residual_views import (
     Plots,
     View,
     against_actual,

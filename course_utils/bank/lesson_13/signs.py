@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from course_utils.charts import residual_views
 from course_utils.datasets.holdouts import Table
-from course_utils.figures import casebook
 
 
 @dataclass(frozen=True)
 class Sign:
     # A sentence on what the fault does.
     looks: str
-    view: casebook.View
+    view: residual_views.View
     # What is measured, in words that "is 12%" can follow.
     name: str
     measure: Callable[[Table], float]
@@ -57,7 +57,7 @@ def _worst_five(table: Table) -> float:
 SIGNS = {
     "bias": Sign(
         "A bias moves the whole band of residuals off zero, and leaves it level.",
-        casebook.by_prediction,
+        residual_views.by_prediction,
         "the size of the mean residual, as a share of the MAE,",
         lambda table: abs(table.e.mean()) / np.abs(table.e).mean(),
         ".0%",
@@ -66,7 +66,7 @@ SIGNS = {
     ),
     "labels": Sign(
         "Bad labels leave a few rows far from all the rest.",
-        casebook.by_row,
+        residual_views.by_row,
         "the five worst rows' share of the squared error",
         _worst_five,
         ".0%",
@@ -75,7 +75,7 @@ SIGNS = {
     ),
     "segment": Sign(
         "A failing segment has far larger misses than the others.",
-        casebook.by_segment,
+        residual_views.by_segment,
         "the worst segment's MAE, divided by that of the rest,",
         _worst_segment,
         ".1f",
@@ -84,7 +84,7 @@ SIGNS = {
     ),
     "log": Sign(
         "Logarithms are tiny beside the values that they stand for.",
-        casebook.against_actual,
+        residual_views.against_actual,
         "the mean prediction, as a share of the mean actual value,",
         lambda table: table.y_hat.mean() / table.y.mean(),
         ".0%",
@@ -93,7 +93,7 @@ SIGNS = {
     ),
     "drift": Sign(
         "Drift carries the residuals steadily away from zero as the rows go by.",
-        casebook.by_row,
+        residual_views.by_row,
         "the strength of the correlation between residual and row number",
         lambda table: abs(_correlation(np.arange(len(table.y)), table.e)),
         ".2f",
@@ -102,7 +102,7 @@ SIGNS = {
     ),
     "stretch": Sign(
         "Stretched predictions tilt the band: positive residuals on the left, negative on the right.",
-        casebook.by_prediction,
+        residual_views.by_prediction,
         "the slope of actual against predicted",
         lambda table: slope(table.y_hat, table.y),
         ".2f",
@@ -111,7 +111,7 @@ SIGNS = {
     ),
     "misaligned": Sign(
         "Misaligned predictions have the right range, but bear no relation to their own rows.",
-        casebook.against_actual,
+        residual_views.against_actual,
         "the correlation between actual and predicted",
         lambda table: _correlation(table.y_hat, table.y),
         ".2f",
@@ -120,7 +120,7 @@ SIGNS = {
     ),
     "leak": Sign(
         "A model that remembers rows puts them exactly on the zero line.",
-        casebook.by_prediction,
+        residual_views.by_prediction,
         "the number of rows predicted exactly",
         lambda table: float(np.sum(table.e == 0)),
         ".0f",

@@ -9,9 +9,10 @@ from course_utils.charts.scene import Reading
 WEIGHTS = np.array([2.0, 4, 6, 8])
 PARCELS = np.array([1.0, 2, 3, 4])
 STEP = 0.1
+HEIGHT = 300
 
 
-def parcel_panel(title: str, kilograms: Range, width: int = 400) -> Panel:
+def parcel_panel(title: str, kilograms: Range, width: int = 350) -> Panel:
     return Panel(
         (0.5, 4.5),
         kilograms,
@@ -20,7 +21,7 @@ def parcel_panel(title: str, kilograms: Range, width: int = 400) -> Panel:
         x_ticks={parcel: f"Parcel {parcel:g}" for parcel in PARCELS},
         y_ticks={kg: str(kg) for kg in range(0, int(kilograms[1]) + 1, 2)},
         width=width,
-        height=330,
+        height=HEIGHT,
     )
 
 

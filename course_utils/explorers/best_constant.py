@@ -63,6 +63,7 @@ def _panel(title: str, y_label: str, top: int, tick: int) -> Panel:
         y_label,
         title=title,
         y_ticks={value: number(value) for value in range(0, top + 1, tick)},
+        width=350,
         height=330,
     )
 
@@ -115,16 +116,17 @@ def _about_mse(c: float, mean: float) -> str:
     if c == mean:
         return "MSE is at its lowest: c is the mean."
     if abs(c - mean) <= STEP / 2:
-        return "MSE is as low as half-minute steps allow: c is next to the mean."
+        return "MSE is all but lowest: c is next to the mean."
     return f"MSE falls if c moves {'left' if c > mean else 'right'}, towards the mean."
 
 
 def _about_mae(y: np.ndarray, c: float, low: float, high: float) -> str:
-    count = f"with {np.sum(y < c)} of the waits below c and {np.sum(y > c)} above"
+    count = f"{np.sum(y < c)} below c, {np.sum(y > c)} above"
     if not low <= c <= high:
-        return f"MAE falls if c moves {'left' if c > high else 'right'}, {count}."
-    flat = f" Anything from {number(low)} to {number(high)} is as good." if low < high else ""
-    return f"MAE is at its lowest, {count}.{flat}"
+        return f"MAE falls if c moves {'left' if c > high else 'right'} (waits: {count})."
+    if low < high:
+        return f"MAE is at its lowest anywhere from {number(low)} to {number(high)}."
+    return f"MAE is at its lowest (waits: {count})."
 
 
 def _at_the_median(c: float, waits: np.ndarray, customers: str) -> bool:
@@ -148,20 +150,20 @@ EXPLORER = Explorer(
     controls=[Switch("customers", "Customers", tuple(CUSTOMERS))],
     tasks=[
         Task(
-            "Slide a large diamond to the lowest MSE, and then on to the lowest MAE.",
-            "MSE is lowest at the mean of the waits, and MAE at their median.",
+            "Slide c to the lowest MSE, then on to the lowest MAE.",
+            "MSE is lowest at the mean, and MAE at the median.",
             _at_the_median,
             {"c": 15.0},
         ),
         Task(
-            "Drag the longest wait past 55. Which lowest point moves sideways?",
-            "The mean follows that wait. The median takes no notice.",
+            "Drag the longest wait past 55. Which best c moves?",
+            "The mean follows the longest wait. The median does not.",
             lambda c, waits, customers: waits[: CUSTOMERS[customers]].max() > 55,
             {"c": 15.0, "waits": np.array([8.0, 12, 15, 21, 59, 32])},
         ),
         Task(
-            "Switch to six customers, and put c where the MAE curve is flat.",
-            "Every value between the middle two waits has the same, lowest MAE.",
+            "With six customers, put c where the MAE curve is flat.",
+            "Every c between the middle two waits has the lowest MAE.",
             _on_the_flat,
             {"c": 18.0, "customers": "six"},
         ),

@@ -39,11 +39,12 @@ def draw(predicted: np.ndarray) -> Scene:
 
 def _forecasts(predicted: np.ndarray, e: np.ndarray) -> Panel:
     panel = Panel(
-        (-0.5, 4.7),
+        (-0.5, 4.8),
         (-5, 105),
         y_label="Loaves",
         title="● sold     ◇ forecast: drag these",
         x_ticks=dict(enumerate(DAYS)),
+        width=370,
     )
     panel.segments(POSITIONS, SOLD, POSITIONS, predicted, "muted")
     panel.points(POSITIONS, SOLD, "ink")
@@ -68,8 +69,9 @@ def _totals(e: np.ndarray) -> Panel:
         (-0.6, 1.6),
         (0, max(100, 50 * np.ceil(max(e[e > 0].sum(), -e[e < 0].sum()) / 45))),
         y_label="Loaves missed, stacked up",
-        title="The mean residual is 0 when these are level",
+        title="Level piles cancel out",
         x_ticks={0: "Too low (e > 0)", 1: "Too high (e < 0)"},
+        width=320,
     )
     for side, misses in enumerate((e[e > 0], -e[e < 0])):
         tops = np.cumsum(misses)
@@ -108,19 +110,19 @@ EXPLORER = Explorer(
     tasks=[
         Task(
             "Move one forecast until the mean residual is 0.",
-            "Level piles cancel, although the forecasts are still wrong.",
+            "Level piles cancel, yet the forecasts are still wrong.",
             lambda predicted: _cancels(predicted, within=0.2, missing_by=1),
             {"predicted": np.array([30.0, 60, 37, 48, 75])},
         ),
         Task(
-            "Keep it between −1 and 1, and push the mean size of a miss above 25.",
+            "Keep the mean residual near 0, with a mean size over 25.",
             "Huge misses cancel just as well as small ones.",
             lambda predicted: _cancels(predicted, within=1, missing_by=25),
             {"predicted": np.array([10.0, 95, 15, 40, 90])},
         ),
         Task(
             "Put every forecast below its dot.",
-            "With nothing to cancel, the two numbers are equal.",
+            "With every forecast too low, the two means are equal.",
             lambda predicted: (predicted < SOLD).all(),
             {"predicted": np.array([30.0, 50, 37, 48, 40])},
         ),

@@ -43,7 +43,7 @@ def _ratio(predicted: np.ndarray) -> float:
 
 
 def _lengths(predicted: np.ndarray, sizes: np.ndarray) -> Panel:
-    panel = parcel_panel("Lengths     ● actual   ◇ predicted: drag", KILOGRAMS)
+    panel = parcel_panel("Lengths    ● actual   ◇ predicted", KILOGRAMS)
     _label_shares(panel, sizes, "mae")
     panel.segments(PARCELS, WEIGHTS, PARCELS, predicted, "mae", width=4)
     panel.points(PARCELS, WEIGHTS, "ink")
@@ -64,7 +64,7 @@ def _lengths(predicted: np.ndarray, sizes: np.ndarray) -> Panel:
 
 
 def _squares(predicted: np.ndarray, sizes: np.ndarray) -> Panel:
-    panel = parcel_panel("Areas     the same misses, squared", KILOGRAMS)
+    panel = parcel_panel("Areas    the misses, squared", KILOGRAMS)
     _label_shares(panel, sizes**2, "rmse")
     half = sizes * panel.aspect / 2
     panel.boxes(PARCELS - half, WEIGHTS, PARCELS + half, predicted, "rmse")
@@ -114,20 +114,20 @@ EXPLORER = Explorer(
     draw=draw,
     tasks=[
         Task(
-            "Double parcel 4's miss: drag its diamond from 6 kg down to 4 kg.",
-            "Its length doubled, from 2 to 4, and its area quadrupled, from 4 to 16.",
+            "Double parcel 4's miss: drag it from 6 kg down to 4.",
+            "Twice the length (2 to 4) is four times the area (4 to 16).",
             lambda predicted: miss_sizes(predicted)[3] == LARGEST_MISS,
             {"predicted": np.array([3.0, 3, 8, 4])},
         ),
         Task(
             "Bring RMSE / MAE down to 1.00. Can it go lower?",
-            "RMSE meets MAE when the misses are all one size. It never goes below.",
+            "Misses of one size bring RMSE down to MAE, never below.",
             lambda predicted: miss_sizes(predicted).any() and _ratio(predicted) < 1.005,
             {"predicted": np.array([4.0, 2, 8, 6])},
         ),
         Task(
             "Push RMSE / MAE as high as it will go.",
-            "It climbs as one parcel takes all the error. The limit is √4 = 2.",
+            "RMSE / MAE tops out at √4 = 2, with all the error in one row.",
             lambda predicted: miss_sizes(predicted).any() and _ratio(predicted) > 1.8,
             {"predicted": np.array([2.0, 4, 6, 4])},
         ),

@@ -45,7 +45,7 @@ EXPLORER = Explorer(
     tasks=[
         Task(
             "Drag the diamond until the miss is zero.",
-            "The prediction now sits on the actual time.",
+            "The miss is zero when predicted equals actual.",
             lambda predicted: predicted == ACTUAL,
             {"predicted": float(ACTUAL)},
         ),

@@ -61,12 +61,13 @@ def draw(skew: float, wait: float) -> Scene:
 
 def _columns(waits: np.ndarray, lines: dict[str, np.ndarray]) -> Panel:
     panel = Panel(
-        (-0.4, 5.1),
+        (-0.4, 5.5),
         (-2, 62),
         "People ahead in the queue",
         "Wait (minutes)",
         title="55 waits, and two models",
         x_ticks={queue: str(queue) for queue in QUEUES.tolist()},
+        width=350,
         height=310,
     )
     panel.points(ACROSS.ravel(), waits.ravel(), "ink", radius=2.5, opacity=0.6)
@@ -93,6 +94,7 @@ def _bars(scores: dict[str, list[float]]) -> Panel:
         "Error (minutes)",
         title="Each line scored on all 55 waits",
         x_ticks={0: "mean", 1: "median", 2.5: "mean", 3.5: "median"},
+        width=350,
         height=310,
     )
     for start, (title, pair) in zip((0, 2.5), scores.items(), strict=True):
@@ -134,20 +136,20 @@ EXPLORER = Explorer(
     controls=[Slider("skew", "Skew", 0, 1.5, 0.01)],
     tasks=[
         Task(
-            "Drag the ringed wait above 50 minutes. Which line follows it?",
-            "One long wait lifts its column's mean, and leaves the median alone.",
+            "Drag the ringed wait above 50. Which line follows it?",
+            "One long wait lifts the mean, and not the median.",
             lambda skew, wait: wait > 50,
             {"wait": 55.0},
         ),
         Task(
-            "Drag it the other way, until the mean line dips below the median line.",
-            "The mean is drawn towards a far value, whichever side it is on.",
+            "Drag that wait down until the mean is below the median.",
+            "A far value draws the mean towards it, on either side.",
             lambda skew, wait: _mean_less_median(skew, wait) < -0.4,
             {"wait": 1.0},
         ),
         Task(
             "Raise the skew past 1. Does either line win on both scores?",
-            "Neither does: the median line wins on MAE, and the mean line on RMSE.",
+            "With skew, the median wins on MAE and the mean on RMSE.",
             lambda skew, wait: skew > 1,
             {"skew": 1.2},
         ),

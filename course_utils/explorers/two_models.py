@@ -8,6 +8,7 @@ from course_utils import metrics
 from course_utils.charts.panel import Panel, Shape, number
 from course_utils.charts.scene import Explorer, Reading, Scene, Task
 from course_utils.explorers._parcels import (
+    HEIGHT,
     PARCELS,
     STEP,
     WEIGHTS,
@@ -58,13 +59,13 @@ def _digits(scores: Scores) -> int:
 
 
 def _predictions(models: dict[str, np.ndarray]) -> Panel:
-    panel = parcel_panel("● actual    ◇ model A    □ model B", (-0.8, HEAVIEST + 0.4), width=460)
+    panel = parcel_panel("● actual    ◇ model A    □ model B", (-0.8, HEAVIEST + 0.4), width=440)
     for name, predicted in models.items():
         colour, shape, side = LOOKS[name]
         across = PARCELS + side
         panel.boxes(across - 0.11, WEIGHTS, across + 0.11, predicted, colour, opacity=0.22)
         for row, size in enumerate(miss_sizes(predicted)):
-            if size >= 1.2:
+            if size >= 1.6:
                 panel.label(across[row], (WEIGHTS[row] + predicted[row]) / 2, number(size), colour)
             panel.handle(
                 across[row],
@@ -82,16 +83,16 @@ def _predictions(models: dict[str, np.ndarray]) -> Panel:
 
 
 def _scoreboard(mae: Scores, rmse: Scores) -> Panel:
-    longest = 4 if max(rmse.values()) <= 3.1 else 9
+    longest = 5 if max(rmse.values()) <= 3.4 else 10
     panel = Panel(
         (0, longest),
         (0, 8),
         "Error (kg)",
         title="The shorter bar wins",
-        x_ticks={kg: str(kg) for kg in range(longest + 1)},
+        x_ticks={kg: str(kg) for kg in range(0, longest + 1, longest // 5)},
         y_ticks={},
-        width=340,
-        height=330,
+        width=260,
+        height=HEIGHT,
     )
     for metric, scores, top in (("MAE", mae, 7.4), ("RMSE", rmse, 3.4)):
         winner = _winner(scores)
@@ -146,19 +147,19 @@ EXPLORER = Explorer(
     tasks=[
         Task(
             "Raise A's prediction for parcel 4 until both metrics prefer A.",
-            "RMSE came round once A's squares added up to less than B's.",
+            "RMSE prefers A once A's squares total less than B's.",
             lambda a, b: _winners(a, b) == ["A", "A"],
             {"a": np.array([2.0, 4, 6, 4.5])},
         ),
         Task(
             "Now drag it down until MAE stops preferring A.",
-            "MAE held out until A's misses added up to as much as B's.",
+            "MAE holds out until A's misses total as much as B's.",
             lambda a, b: _winners(a, b)[0] != "A",
             {"a": np.array([2.0, 4, 6, 0])},
         ),
         Task(
             "Move any points so that MAE prefers B and RMSE prefers A.",
-            "B misses by less in total, but its misses are the more uneven.",
+            "A smaller total wins on MAE, and evenness can win on RMSE.",
             lambda a, b: _winners(a, b) == ["B", "A"],
             {"a": np.array([2.0, 4, 3, 4]), "b": np.array([2.0, 4, 6, 2])},
         ),

@@ -115,7 +115,7 @@ def test_the_tasks_of_the_first_explorer_can_be_done(run_lesson):
     session.update({"customers": "six"})
     assert lowest(session) == [[22], np.arange(15, 21.5, 0.5).tolist()]
     session.update({"c": 16})
-    assert "Anything from 15 to 21 is as good" in session.scene.sentence
+    assert "lowest anywhere from 15 to 21" in session.scene.sentence
 
 
 def test_the_tasks_of_the_second_explorer_can_be_done():

@@ -108,7 +108,7 @@ EXPLORER = Explorer(
     ),
     state={"fault": "Bias", "view": "Prediction", "size": 40.0},
     draw=draw,
-    controls=[Switch("fault", "Fault", tuple(_SEEN)), Switch("view", "By", tuple(VIEWS))],
+    controls=[Switch("fault", "Fault", tuple(_SEEN)), Switch("view", "Plot by", tuple(VIEWS))],
     tasks=[
         Task(
             "Plant a large drift, and find the plot that tells it from a bias.",

@@ -25,12 +25,11 @@ _TOOLS = """\
 NumPy is enough to find it. Where the course is installed, this draws four plots in a new cell:
 
 ```
-from course_utils import report
 from course_utils.figures.casebook import residual_plots
 residual_plots(y, y_hat, segment)
 ```
 
-The course's `report(y, y_hat, by=segment)` is a good start too, but it finds symptoms, not causes."""
+`report(y, y_hat, by=segment)`, imported from `course_utils`, is a good start too."""
 _HINTS = [
     "Print a few rows of `y` and `y_hat`. Are they on the same scale, and do they rise together?",
     "Set `e = y - y_hat`, and look at both ends of `np.sort(np.abs(e))`. Are a few misses wild, or "

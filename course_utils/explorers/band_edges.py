@@ -49,11 +49,12 @@ def draw(lower: np.ndarray, upper: np.ndarray) -> Scene:
 def _band(lower: np.ndarray, upper: np.ndarray, inside: np.ndarray) -> Panel:
     panel = Panel(
         (COLDEST - 1, HOTTEST + 1),
-        (0, MOST_BIKES),
+        (-12, MOST_BIKES + 8),
         "Temperature, °C",
         "Bikes rented",
         title="◇ the band's corners     ● a day",
         width=430,
+        height=270,
     )
     ends = (COLDEST, HOTTEST)
     panel.segments(TEMPERATURE, _edge(lower), TEMPERATURE, _edge(upper), "grid", width=4)
@@ -90,6 +91,7 @@ def _quarters(inside: np.ndarray) -> Panel:
         x_ticks=dict(enumerate(QUARTERS)),
         y_ticks={0: "0", 50: "50", 90: "90"},
         width=210,
+        height=270,
     )
     covered, places = 100 * inside.reshape(4, -1).mean(axis=1), np.arange(4)
     panel.boxes(places - 0.36, 0, places + 0.36, covered, "model")

@@ -70,6 +70,7 @@ def _funnel(place: int) -> Panel:
         x_ticks={index: number(SIZES[index]) for index in range(0, len(SIZES), 2)},
         y_ticks={share: str(share) for share in range(LOWEST + 10, 101, 10)},
         width=350,
+        height=270,
     )
     places, (lows, highs) = np.arange(len(SIZES)), np.transpose([*map(usual_range, SIZES)])
     panel.boxes(places - 0.3, lows, places + 0.3, highs, "muted", opacity=0.15)
@@ -102,6 +103,7 @@ def _histogram(size: int) -> Panel:
         "Share of the sets, %",
         title=f"Many sets of {size:,} rows",
         width=290,
+        height=270,
     )
     seen = shares > 0.02
     panel.boxes(edges[:-1][seen], 0, edges[1:][seen], shares[seen], "model", opacity=0.45)

@@ -72,7 +72,9 @@ def test_the_three_bands(run_lesson):
     assert conformal[1] < quantiles[1] < cut[1]
     assert np.mean(bands[0][0][test] < 0) == pytest.approx(1 / 3, abs=0.04)
     assert summary(y, *bands[1], train)[0] == pytest.approx(0.9, abs=0.015)
-    assert set(lesson["bikes"]["date"][lesson["day"]].dt.month) == {6}
+    assert test[lesson["day"]].all()
+    savings = [np.mean(-lower[test].clip(max=0)) for lower, _ in bands]
+    assert savings[0] == max(savings)
 
 
 @pytest.mark.slow
@@ -94,6 +96,18 @@ def test_the_conclusions_survive_other_deals(run_lesson):
         f"coverage averaged {overall:.0%}, and strayed by up to {strayed:.0f} points",
         f"averaged {night:.0%} at night and {rush:.0%} at 5 pm",
     )
+
+
+def test_the_band_is_wider_without_the_weather(run_lesson, monkeypatch):
+    lesson = run_lesson(11)
+
+    def width():
+        lower, upper = three_bands(lesson, lesson["train"], lesson["calibration"])[2]
+        return np.mean((upper - lower)[lesson["test"]])
+
+    with_weather = width()
+    monkeypatch.setitem(lesson.names, "X", lesson["X"][["week", "hour", "working_day"]])
+    assert width() > 1.05 * with_weather
 
 
 def test_a_new_row_is_covered_in_18_of_its_20_places(run_lesson):

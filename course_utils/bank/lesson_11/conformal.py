@@ -68,7 +68,7 @@ BY_HAND = Number(
     prompt="""
         `beyond` says how far each calibration row lies beyond the nearer edge of a band, and is
         negative for a row inside. By what margin does split conformal calibration move each edge
-        outwards, to reach the level `level`?
+        outwards, to reach the coverage in `level`?
     """,
     generate=_distances,
     decimals=1,

@@ -134,8 +134,8 @@ BY_HAND = Number(
     level=2,
     pencil=True,
     prompt="""
-        A bakery forecasts each day's sales as a range, from `lower` to `upper` loaves, at the
-        level `level`. `y` holds the loaves sold. What is the interval score?
+        A bakery forecasts each day's sales as a range, from `lower` to `upper` loaves, and
+        promises the coverage in `level`. `y` holds the loaves sold. What is the interval score?
     """,
     generate=_days,
     decimals=1,

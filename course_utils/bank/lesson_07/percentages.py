@@ -153,7 +153,6 @@ MAPE_BEST_CONSTANT = Number(
     twists=[
         _FREE_SAMPLES,
         twists.slipped_point("y"),
-        twists.missing_code("y"),
         twists.shifted(
             ["y"],
             "Each size in `y` includes {0} spares that nobody ordered. Take them off first.",

@@ -31,6 +31,7 @@ def test_the_honest_evaluation(run_lesson):
         for name, (model, columns) in lesson["candidates"].items()
     }
     assert min(pooled, key=lambda name: metrics.mae(y_train, pooled[name])) == "nine predictors"
+    lesson.says(rf"about \\${round(metrics.mae(y_train, lesson['pooled']), -3):,.0f} any good")
     assert 1 < metrics.rmse(y_train, pooled["four predictors"]) / lesson["rmses"].mean() < 1.01
     lesson.says(f"1 and 7 average 4, but pool to {metrics.rmse([1, 7], [0, 0]):g}")
 

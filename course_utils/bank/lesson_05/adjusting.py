@@ -1,6 +1,7 @@
 """Adjusted R² with a pencil, and the slips in the adjustment itself."""
 
 from course_utils.bank.lesson_05.records import share_left
+from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twists
 
 ADJUSTED = "1 - (1 - r2) * (n - 1) / (n - p - 1)"
@@ -47,6 +48,16 @@ ADJUSTMENT_SLIPS = [
         "1 - r2 * (n - 1) / (n - p - 1)",
         "The ratio multiplies R², where it should multiply the share of error that is left.",
         near=False,
+    ),
+    Mistake(
+        "r2_squared_again",
+        "1 - (1 - r2**2) * (n - 1) / (n - p - 1)",
+        "You squared R². The ² is part of its name, and it needs no more squaring.",
+    ),
+    shared(
+        "misplaced_brackets",
+        "1 - (1 - r2) * (n - 1) / n - p - 1",
+        "Only n is below the line. Python divides before it subtracts.",
     ),
 ]
 

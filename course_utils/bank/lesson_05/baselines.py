@@ -177,13 +177,21 @@ SKILL_SCORE = Function(
             _skill("np.mean(y_true) - np.mean(y_train)"),
             "That is the squared gap between two means. The baseline has a miss on every row.",
         ),
-        *(
-            Mistake(name, _skill("y_true - np.mean(y_train)", last_line), message)
-            for name, last_line, message in (
-                ("missing_one_minus", "model_mse / baseline_mse", RATIO_ONLY),
-                ("ratio_inverted", "1 - baseline_mse / model_mse", RATIO_INVERTED),
-                ("rmse_ratio", "1 - np.sqrt(model_mse / baseline_mse)", NOT_SQUARED),
-            )
+        Mistake(
+            "missing_one_minus",
+            _skill("y_true - np.mean(y_train)", "model_mse / baseline_mse"),
+            RATIO_ONLY,
+        ),
+        Mistake(
+            "ratio_inverted",
+            _skill("y_true - np.mean(y_train)", "1 - baseline_mse / model_mse"),
+            RATIO_INVERTED,
+        ),
+        Mistake(
+            "rmse_ratio",
+            _skill("y_true - np.mean(y_train)", "1 - np.sqrt(model_mse / baseline_mse)"),
+            NOT_SQUARED,
+            near=False,
         ),
         shared(
             "absolute_for_squared",

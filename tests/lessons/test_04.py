@@ -91,6 +91,14 @@ def test_a_ticked_bar_never_shows_the_same_score_as_its_rival():
     assert close
 
 
+def test_a_mask_on_the_price_rewards_guessing_low(run_lesson):
+    lesson = run_lesson(4)
+    y, keep = lesson["y"], lesson["in_range"]
+    lesson.says(f"always says {y.mean():g}, the mean price", "more than twice as good")
+    assert lesson["overall"] > metrics.rmse(y, np.full(5, y.mean()))
+    assert 2 * lesson["masked"] < metrics.rmse(y[keep], np.full(4, y.mean()))
+
+
 def test_the_verdicts_on_ames_survive_other_shuffles(run_lesson):
     lesson = run_lesson(4)
     price, ordinary = lesson["price"].to_numpy(), ~lesson["huge"].to_numpy()

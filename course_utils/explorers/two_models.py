@@ -7,6 +7,7 @@ import numpy as np
 from course_utils import metrics
 from course_utils.charts.panel import Panel, Shape, number
 from course_utils.charts.scene import Explorer, Reading, Scene, Task
+from course_utils.explorers._digits import digits_apart
 from course_utils.explorers._parcels import (
     HEIGHT,
     PARCELS,
@@ -40,7 +41,7 @@ def draw(a: np.ndarray, b: np.ndarray) -> Scene:
                 "rmse",
                 working=working,
                 unit="kg",
-                digits=_digits(rmse),
+                digits=digits_apart(rmse["A"], rmse["B"]),
             )
         )
     return Scene([_predictions(models), _scoreboard(mae, rmse)], readings, _verdict(mae, rmse))
@@ -50,12 +51,6 @@ def _scores(a: np.ndarray, b: np.ndarray) -> list[Scores]:
     return [
         {"A": metric(WEIGHTS, a), "B": metric(WEIGHTS, b)} for metric in (metrics.mae, metrics.rmse)
     ]
-
-
-def _digits(scores: Scores) -> int:
-    """Enough decimals that a winner never shows the same score as the loser."""
-    apart = (d for d in (2, 3, 4) if number(scores["A"], d) != number(scores["B"], d))
-    return next(apart, 2) if _winner(scores) else 2
 
 
 def _predictions(models: dict[str, np.ndarray]) -> Panel:
@@ -101,7 +96,7 @@ def _scoreboard(mae: Scores, rmse: Scores) -> Panel:
             colour, middle = LOOKS[name][0], top - 1.05 * place
             opacity = 0.9 if name == winner else 0.22
             panel.boxes(0, middle - 0.4, score, middle + 0.4, colour, opacity=opacity)
-            text = f"{name}: {number(score, _digits(scores))}"
+            text = f"{name}: {number(score, digits_apart(scores['A'], scores['B']))}"
             panel.label(score, middle, text, colour, anchor="start", dx=7)
     return panel
 

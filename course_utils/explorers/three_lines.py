@@ -81,7 +81,7 @@ def _trips(km: float, minutes: float, lines: tuple[np.ndarray, ...], delta: floa
         "Distance (km)",
         "Time (minutes)",
         title="Drag the ringed trip. Dashes mark ±δ around the Huber line",
-        width=620,
+        width=740,
         height=310,
     )
     for edge in (-delta, delta):

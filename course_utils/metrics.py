@@ -108,29 +108,36 @@ def pinball(y_true: ArrayLike, y_pred: ArrayLike, quantile: float) -> float:
     """Mean pinball loss: q for each unit too low, and 1 − q for each unit too high."""
     if not 0 <= quantile <= 1:
         raise ValueError(f"quantile must be between 0 and 1, not {quantile}.")
+    rows = Rows(y_true=y_true, y_pred=y_pred)
+    return rows.mean(lambda y, y_hat: pinball_loss(y - y_hat, quantile))
 
-    def loss(y: Vector, y_hat: Vector) -> Vector:
-        e = y - y_hat
-        return np.maximum(quantile * e, (quantile - 1) * e)
 
-    return Rows(y_true=y_true, y_pred=y_pred).mean(loss)
+def pinball_loss(e: Vector, quantile: float) -> Vector:
+    """For each row."""
+    return np.maximum(quantile * e, (quantile - 1) * e)
 
 
 def coverage(y_true: ArrayLike, lower: ArrayLike, upper: ArrayLike) -> float:
     """The share of rows inside their interval, ends included, from 0 to 1."""
-    return _band(y_true, lower, upper).mean(lambda y, low, high: (low <= y) & (y <= high))
+    return _band(y_true, lower, upper).mean(is_covered)
+
+
+def is_covered(y: Vector, low: Vector, high: Vector) -> np.ndarray:
+    """For each row."""
+    return (low <= y) & (y <= high)
 
 
 def interval_score(y_true: ArrayLike, lower: ArrayLike, upper: ArrayLike, level: float) -> float:
     """The mean of the width, plus 2 / (1 − level) times any distance outside. Lower is better."""
     if not 0 < level < 1:
         raise ValueError(f"level must be between 0 and 1, such as 0.9, not {level}.")
+    return _band(y_true, lower, upper).mean(lambda y, low, high: interval_loss(y, low, high, level))
 
-    def score(y: Vector, low: Vector, high: Vector) -> Vector:
-        outside = np.maximum(low - y, 0) + np.maximum(y - high, 0)
-        return high - low + 2 / (1 - level) * outside
 
-    return _band(y_true, lower, upper).mean(score)
+def interval_loss(y: Vector, low: Vector, high: Vector, level: float) -> Vector:
+    """For each row."""
+    outside = np.maximum(low - y, 0) + np.maximum(y - high, 0)
+    return high - low + 2 / (1 - level) * outside
 
 
 def mase(y_true: ArrayLike, y_pred: ArrayLike, y_train: ArrayLike, season: int = 1) -> float:

@@ -36,9 +36,7 @@ class _SeveralPredicted(click.Command):
 @click.command("report", cls=_SeveralPredicted, short_help="Evaluate your own predictions.")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--actual", required=True, metavar="COL", help="The column of true values.")
-@click.option(
-    "--predicted", required=True, multiple=True, metavar="COL...", help="One column a model."
-)
+@click.option("--predicted", multiple=True, metavar="COL...", help="One column a model.")
 @click.option("--by", metavar="COL", help="Also score each group of this column.")
 @click.option("--baseline", metavar="COL", help="A simple rule's predictions, to be beaten.")
 @click.option(
@@ -48,6 +46,13 @@ class _SeveralPredicted(click.Command):
     help="Training rows. The mean and median of their actual column become baselines.",
 )
 @click.option("--cluster", metavar="COL", help="Resample related rows together, such as a day's.")
+@click.option("--time", metavar="COL", help="Resample blocks of time, and add a naive baseline.")
+@click.option("--quantile", type=float, metavar="Q", help="Rank by pinball loss, such as at 0.8.")
+@click.option("--interval", nargs=2, metavar="LOW HIGH", help="Score the band between two columns.")
+@click.option("--level", type=float, metavar="L", help="What the band should cover, such as 0.9.")
+@click.option(
+    "--summary-rows", type=click.Choice(["drop", "keep"]), help="For rows that look like totals."
+)
 @click.option("--units", metavar="TEXT", help="The target's units, such as minutes.")
 @click.option("--sheet", metavar="NAME", help="The workbook's sheet to read.")
 @click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if in doubt.")
@@ -57,7 +62,7 @@ class _SeveralPredicted(click.Command):
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
 def report_command(file: Path, html: Path | None, as_json: bool, **options: Any) -> None:
-    """Evaluate the predictions in FILE: a CSV, TSV or xlsx file with one row a case.
+    """Evaluate the predictions in FILE: a CSV, TSV, xlsx or Parquet file with one row a case.
 
     \b
     Example:
@@ -65,6 +70,8 @@ def report_command(file: Path, html: Path | None, as_json: bool, **options: Any)
     """
     from course_utils.evaluation.result import check_destination, report
 
+    if not (options["predicted"] or options["interval"]):
+        raise click.UsageError("Name the predictions with --predicted, or a band with --interval.")
     if html:
         check_destination(html, [path for path in (file, options["train"]) if path])
     is_large = file.is_file() and file.stat().st_size > _PROGRESS_FROM_BYTES
@@ -77,11 +84,9 @@ def report_command(file: Path, html: Path | None, as_json: bool, **options: Any)
     else:
         from rich.console import Console
 
-        from course_utils.evaluation import terminal
+        from course_utils.evaluation.rendering import terminal
 
         terminal.write(result.analysis, result.findings, Console())
-    if html:
-        click.echo(f"Wrote {html}", err=True)
 
 
 @contextmanager

@@ -3,18 +3,20 @@
 import io
 import json
 import os
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from course_utils.errors import CourseError
-from course_utils.evaluation import export, layout, page
-from course_utils.evaluation.analysis import Analysis, analyse
-from course_utils.evaluation.files import Progress, position
 from course_utils.evaluation.findings import findings
-from course_utils.evaluation.predictions import Reading, load
-from course_utils.evaluation.wording import listed, printable, quoted
+from course_utils.evaluation.reading.columns import Progress
+from course_utils.evaluation.reading.predictions import Reading, load
+from course_utils.evaluation.rendering import export, layout, page
+from course_utils.evaluation.statistics.analysis import Analysis, analyse
+from course_utils.tables.headers import position
+from course_utils.wording import listed, printable, quoted
 
 
 def _silent(_stage: str, _share: float) -> None:
@@ -47,7 +49,7 @@ class Report:
         self._inputs = inputs
 
     def show(self, *parts: str, model: str | None = None) -> Excerpt:
-        """Some of findings, metrics, differences, groups, plots, ranges and worst.
+        """Some of findings, band, metrics, differences, groups, plots, ranges and worst.
 
         `model` limits the last three to one model.
         """
@@ -64,7 +66,7 @@ class Report:
         return json.dumps(self.to_dict(), indent=2, allow_nan=False)
 
     def save(self, path: str | os.PathLike[str], progress: Progress = _silent) -> None:
-        """Write the report as one HTML page that needs no other file."""
+        """Write the report as one HTML page that needs no other file, and say where it is."""
         out = Path(path).expanduser()
         check_destination(out, self._inputs)
         html = page.render(self.analysis, self.findings, True, progress)
@@ -73,6 +75,7 @@ class Report:
             out.write_text(html, encoding="utf-8")
         except OSError as error:
             raise CourseError(f"Cannot write {out}: {error.strerror}.") from None
+        print(f"Wrote {out.resolve()}", file=sys.stderr if progress is not _silent else None)
 
     def _repr_html_(self) -> str:
         return self.show().html
@@ -83,7 +86,7 @@ class Report:
     def __str__(self) -> str:
         from rich.console import Console
 
-        from course_utils.evaluation import terminal
+        from course_utils.evaluation.rendering import terminal
 
         text = io.StringIO()
         console = Console(file=text, width=100, color_system=None, force_jupyter=False)
@@ -95,7 +98,7 @@ def check_destination(out: Path, inputs: list[Path]) -> None:
     """Refuse to write the page over data."""
     if out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
         raise CourseError(f"{out} is the file being read. Give the page another name.")
-    if out.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".ipynb"):
+    if out.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".ipynb", ".gz", ".parquet"):
         raise CourseError(f"The page is HTML, so name it {quoted(out.stem + '.html')}, not {out}.")
 
 
@@ -109,11 +112,17 @@ def report(
     units: str | None = None,
     *,
     cluster: Any = None,
+    time: Any = None,
+    quantile: float | None = None,
+    interval: Any = None,
+    level: float | None = None,
+    summary_rows: str | None = None,
     sheet: str | None = None,
     decimal: str | None = None,
     drop_missing: bool = False,
     seed: int = 0,
     progress: Progress = _silent,
+    **unknown: Any,
 ) -> Report:
     """Evaluate predictions: metrics with intervals, comparisons, segments, plots and findings.
 
@@ -127,22 +136,59 @@ def report(
     train: the training targets, or a table that has them; their mean and median are baselines.
     units: the target's units, such as "minutes".
     cluster: a column whose rows belong together, such as the day; they are resampled together.
+    time: a column of dates or numbers. Blocks of it are resampled; the last value is a baseline.
+    quantile: rank the models by pinball loss at this quantile, such as 0.8.
+    interval, level: the two columns at the ends of a band, and the share that it should cover.
+    summary_rows: "drop" or "keep" a file's rows that look like totals or averages.
     sheet, decimal: the workbook's sheet, and "." or ",", where the file leaves doubt.
     drop_missing: leave out, and list, rows without a usable number. Otherwise they are an error.
     """
+    _check_options(unknown, quantile, interval, level, decimal, summary_rows)
+    data, train = (
+        t.collect() if hasattr(t, "collect_schema") and hasattr(t, "collect") else t
+        for t in (data, train)
+    )
     is_table = isinstance(data, str | os.PathLike | Mapping) or hasattr(data, "columns")
     if data is not None and not is_table:
         if actual is not None and predicted is not None:
             raise CourseError("Give several models as one dict: report(y, {'a': y_a, 'b': y_b}).")
         data, actual, predicted = None, data, predicted if actual is None else actual
-    if actual is None or predicted is None:
+    if actual is None or (predicted is None and interval is None):
         raise CourseError(
             "A report needs actual and predicted values: report(y_true, y_pred), or "
             'report("file.csv", actual="price", predicted="forecast").'
         )
     roles = {"actual": actual, "predicted": predicted, "baseline": baseline}
-    roles |= {"by": by, "cluster": cluster}
-    loaded = load(data, roles, train, Reading(sheet, decimal, drop_missing), progress)
-    analysis = analyse(loaded, printable(units, most=30) if units else None, seed, progress)
+    lower, upper = (None, None) if interval is None else interval
+    roles |= {"lower": lower, "upper": upper, "by": by, "cluster": cluster, "time": time}
+    loaded = load(data, roles, train, Reading(sheet, decimal, drop_missing, summary_rows), quantile)
+    units = printable(units, most=30) if units else None
+    analysis = analyse(loaded, units, quantile, level, seed, progress)
     paths = [Path(p).expanduser() for p in (data, train) if isinstance(p, str | os.PathLike)]
     return Report(analysis, paths)
+
+
+def _check_options(
+    unknown: Mapping[str, Any],
+    quantile: Any,
+    interval: Any,
+    level: Any,
+    decimal: Any,
+    summary_rows: Any,
+) -> None:
+    for name in unknown:
+        why = " It weights every row equally." if "weight" in name else ""
+        raise CourseError(f"The report has no option {quoted(name)}.{why}")
+    for name, share in (("quantile", quantile), ("level", level)):
+        if share is not None and not (isinstance(share, float) and 0 < share < 1):
+            raise CourseError(f"{name} must be between 0 and 1, such as 0.9, not {share!r}.")
+    if (interval is None) != (level is None):
+        raise CourseError(
+            "A band needs its two ends and its level: --interval LOW HIGH --level 0.9."
+        )
+    if interval is not None and not (isinstance(interval, list | tuple) and len(interval) == 2):
+        raise CourseError('interval must be the two ends, as in interval=("low", "high").')
+    if decimal not in (None, ".", ","):
+        raise CourseError(f'decimal must be "." or ",", not {quoted(decimal)}.')
+    if summary_rows not in (None, "drop", "keep"):
+        raise CourseError(f'summary_rows must be "drop" or "keep", not {quoted(summary_rows)}.')

@@ -1,14 +1,20 @@
 """Files as spreadsheets save them give the right numbers, or an error that names the place."""
 
+import gzip
+import io
+
 import numpy as np
 import openpyxl
 import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from course_utils.errors import CourseError
-from course_utils.evaluation import cells, files, report
+from course_utils.evaluation import report
+from course_utils.tables import files
+from course_utils.tables import numbers as cells
 
 ACTUAL, PREDICTED = [1200.5, -3, 40], [1100, 2.25, 41]
 PLAIN = "y,p\n1200.5,1100\n-3,2.25\n40,41\n"
@@ -46,8 +52,13 @@ def read(tmp_path):
         'y,p,\n"$1,200.50","$1,100",\n($3.00),2.25\n4e1,+41,,\n',
         'y,p,note\n"1200,5",1100,"two\nlines"\n-3,"2,25"\n40,41,x\n',
         "id,y,p\n1,1200.5,1100\n2,-3,2.25\n3,40,41\nTotal,1237.5,1143.25\n",
+        '"y" "p"\n"1" 1200.5 1100\n"2" -3 2.25\n"3" 40 41\n',
+        '"y","p"\n"a",1200.5,1100\n"b",-3,2.25\n"c",40,41\n',
+        "y\tp\n1\t1200.5\t1100\n2\t-3\t2.25\n3\t40\t41\n",
+        f"# {PLAIN}",
+        f"# {PLAIN}".replace(",", " "),
     ],
-    ids=range(10),
+    ids=range(15),
 )
 def test_spellings_of_one_table(read, text, encoding):
     data = read(text, encoding)
@@ -67,6 +78,12 @@ def test_spellings_of_one_table(read, text, encoding):
         ('y,p,note\n1,2,"open\n3,4,x\n', "Row 2 is not valid CSV"),
         ("Title\nyy,q\n1,2\n", "no column “y”. Did you mean “yy”. The columns are “yy” and “q”"),
         ("y,p,p\n1,2,3\n", "2 columns are called “p”"),
+        ("City, State,y,p,w\nAmes,50,52,1\nWaco,60,61,2\n", "header has 5 cells, but most rows"),
+        ("y,p\n10²,3\n4,5\n", "Row 2, column “y”, holds “10²”"),
+        ({"Data": [["y", "p"], [True, 2], [3, 4]]}, "Row 2, column “y”, holds “True”"),
+        ("1,2\ny,p\n3,4\n", "Row 1 holds numbers, but is above the header"),
+        ("id,y,p\n1,10,11,0.5\n2,20,21,0.7\n", "Row 2 has 4 cells"),
+        (b"\x1f\x8b cut short", "Cannot read"),
         ("y,p\n", "no rows below the header"),
         ("\n", "empty"),
         ("y,p\n1,2\n1e200,3\n", "Row 3, column “y”.*can be scored"),
@@ -95,76 +112,71 @@ def test_rows_keep_their_numbers_across_batches(read):
         read("y,p\n" + "1,2\n" * 1500 + "1,x\n")
 
 
-def test_a_last_row_that_only_looks_like_a_total_is_kept(read):
-    data = read("firm,y,p\nShell,1,2\nBP,3,4\nTotal,9,8\n")
-    assert len(data.actual) == 3
-    assert "labelled “Total”" in data.notes[0]
-
-
-def subtotalled(groups, label, combine=np.sum, on_top=False, grand="Grand Total"):
-    def line(name, row):
-        return "{},{:.10g},{:.10g}".format(name, *row)
-
-    lines = ["shop,y,p"]
-    for number, group in enumerate(groups):
-        body = [line(f"shop {number}", row) for row in group]
-        total = line(label.format(number), combine(group, axis=0))
-        lines += [total, *body] if on_top else [*body, total]
-    if grand is not None:
-        lines.append(line(grand, combine(np.vstack(groups), axis=0)))
-    return "\n".join(lines)
-
-
-@pytest.mark.parametrize("grand", ["Grand Total", None])
-@pytest.mark.parametrize("on_top", [False, True])
 @pytest.mark.parametrize(
-    ("label", "combine"),
-    [
-        ("shop {} Total", np.sum),
-        ("SUBTOTAL:", np.sum),
-        ("Summe {}", np.sum),
-        ("shop {} Average", np.mean),
-        ("shop {}", np.sum),
-        ("", np.sum),
-    ],
+    "rows", ["a,1,2\nb,3,4\nc,8,6\nTotal,12,12", "Grand Total:,12,12\na,1,2\nb,3,4\nc,8,6"]
 )
-def test_subtotals_are_not_scored(read, label, combine, on_top, grand):
-    for seed in range(3):
-        rng = np.random.default_rng(seed)
-        sizes = rng.choice([3, 4, 9, 700], rng.integers(2, 5))
-        groups = [rng.uniform(-20, 100, (size, 2)).round(2) for size in sizes]
-        data = read(subtotalled(groups, label, combine, on_top, grand))
-        assert data.actual.tolist() == np.vstack(groups)[:, 0].tolist()
-        assert f"Left out {len(groups) + bool(grand)} rows" in data.notes[0]
+def test_a_labelled_first_or_last_row_of_exact_sums_is_left_out(read, rows):
+    data = read(f"shop,y,p\n{rows}")
+    assert data.actual.tolist() == [1, 3, 8]
+    assert "Left out 1 row of summary" in data.notes[0]
+    assert len(read(f"shop,y,p\n{rows}", summary_rows="keep").actual) == 4
 
 
 @pytest.mark.parametrize(
-    "rows",
+    ("rows", "named"),
     [
-        "a,1,2\nb,3,4\nc,8,6\nTotal,12,12\nAverage,4,4",
-        "a,1,2\nb,3,4\nc,8,6\nTotal,12,",
-        "Total,12,12\na,1,2\nb,3,4\nc,8,6",
-        "Average,1,2\nAverage,3,4\nGood,8,6\nTotal,12,12",
-        "a,1,2\na Total,1,2\nX Total,1,2\nb,3,4\nb Total,3,4\nc,8,6\nc Total,8,6\nY Total,11,10",
-    ],
-    ids=["two", "partial", "on top", "with a category", "nested"],
-)
-def test_other_layouts_of_totals(read, rows):
-    assert read(f"shop,y,p\n{rows}").actual.tolist() == [1, 3, 8]
-
-
-@pytest.mark.parametrize(
-    ("rows", "message"),
-    [
-        ("a,1,2\na,1,2\na,1,2\na Total,3,6\n" * 2 + "b,3,4\nb Total,9,9", "Row 11 looks like"),
-        ("a,1,2\nb,n/a,4\nGrand Total,4,6", "Row 3, column “y”, holds “n/a”"),
-        ("a,1,2\nb,3,4\nGrand Total,9,9", "Row 4 looks like a total"),
-        ("a,1,2\nb,3,4\n" * 3 + "Total,12,18\nMax,3,4", "Row 8 sums up.*rows after"),
+        ("a,1,2\nb,3,4\nc,8,6\nMedian,3,4\nMax,8,6", "row 5 .“Median”. and row 6 .“Max”"),
+        ("a,1,2\nb,3,4\nc,8,6\nTotal,12,12\nAverage,4,4", "row 5 .“Total”. and row 6"),
+        ("a,1,2\nb,3,4\nc,8,6\nTotal,13,12", "row 5"),
+        ("a,1,2\na,3,4\na Total,4,6\nc,8,6\nc Total,8,6", "row 4 .“a Total”. and row 6"),
+        ("a,1,2\nSubtotal,1,2\nb,3,4\nc,8,6\nSubtotal,11,10", "row 3 .“Subtotal”. and row 6"),
     ],
 )
-def test_doubtful_totals_are_named(read, rows, message):
-    with pytest.raises(CourseError, match=message):
-        read(f"shop,y,p\n{rows}")
+def test_other_summaries_are_named_and_the_user_decides(read, rows, named):
+    text = f"shop,y,p\n{rows}"
+    with pytest.raises(CourseError, match=f"{named}.*--summary-rows drop"):
+        read(text)
+    assert read(text, summary_rows="drop").actual.tolist() == [1, 3, 8]
+    assert len(read(text, summary_rows="keep").actual) == len(rows.splitlines())
+
+
+def test_an_unlabelled_row_is_never_dropped(read):
+    assert len(read("y,p\n0,1\n1,0\n0,0\n2,1\n0,0\n3,2\n").actual) == 6
+    with pytest.raises(CourseError, match=r"row 8 \(unlabelled"):
+        read("y,p\n" + "1.5,2\n" * 6 + "9,12\n")
+
+
+def test_a_brand_called_total_is_data(read):
+    prices = np.random.default_rng(0).uniform(1.5, 1.9, (20, 2)).round(3)
+    for brands in (
+        np.repeat(["BP", "Esso", "Shell", "Total"], 5),
+        ["BP", "Esso", "Shell", "Total"] * 5,
+    ):
+        data = read(
+            "brand,y,p\n"
+            + "".join(f"{b},{y},{p}\n" for b, (y, p) in zip(brands, prices, strict=True))
+        )
+        assert (len(data.actual), data.notes) == (20, [])
+
+
+def test_compressed_files_and_parquet(read, tmp_path):
+    assert read(gzip.compress(PLAIN.encode())).actual.tolist() == ACTUAL
+    pd.read_csv(io.StringIO(PLAIN)).to_parquet(path := tmp_path / "data.parquet")
+    assert report(path, "y", "p").analysis.data.actual.tolist() == ACTUAL
+
+
+def test_a_stray_cell_far_from_the_table_is_named(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["y", "p"])
+    book.active["Z1048576"] = 1
+    book.save(path := tmp_path / "far.xlsx")
+    with pytest.raises(CourseError, match="stray cell at Z1048576"):
+        report(path, "y", "p")
+
+
+def test_an_unknown_option_is_explained():
+    with pytest.raises(CourseError, match="weights every row equally"):
+        report(ACTUAL, PREDICTED, sample_weight=[1, 2, 3])
 
 
 def test_a_grade_called_average_is_data(read):
@@ -191,7 +203,7 @@ def test_choice_between_sheets_is_stated_or_made(read):
 
 
 def test_oversized_file_is_refused(read, monkeypatch):
-    monkeypatch.setattr(files, "MAX_TEXT_MB", 0)
+    monkeypatch.setattr(files, "MOST_TEXT_MB", 0)
     with pytest.raises(CourseError, match="larger than the limit"):
         read(PLAIN)
 
@@ -224,6 +236,9 @@ FRAME = pd.DataFrame({"y": ACTUAL, "p": PREDICTED}, index=["a", "b", "c"])
     "make",
     [
         lambda: report(FRAME, "y", "p"),
+        lambda: report(
+            pl.LazyFrame({"y": [1200.5, -3.0, 40.0], "p": [1100.0, 2.25, 41.0]}), "y", "p"
+        ),
         lambda: report(FRAME.convert_dtypes(), actual="y", predicted=["p"]),
         lambda: report(FRAME, "y", {"p": PREDICTED}),
         lambda: report(FRAME.y, FRAME.p.reset_index(drop=True)),

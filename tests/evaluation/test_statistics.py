@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from course_utils import metrics
-from course_utils.evaluation import bootstrap, report
+from course_utils.evaluation import report
+from course_utils.evaluation.statistics import bootstrap
 
 CLAIMS = {"bias", "dominant_rows", "weak_segment", "weak_range", "dependent_rows"}
 

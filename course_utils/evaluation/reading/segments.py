@@ -1,6 +1,7 @@
 """Split the rows into groups: by a column's labels, or by ranges of a number."""
 
 import datetime
+import re
 import unicodedata
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,8 +11,8 @@ from numpy.typing import NDArray
 
 from course_utils._inputs import Vector
 from course_utils.errors import CourseError
-from course_utils.evaluation import cells
-from course_utils.evaluation.wording import datum, listed, quoted
+from course_utils.tables import numbers as cells
+from course_utils.wording import datum, listed, quoted
 
 MAX_GROUPS = 1_000
 _MOST_RANGES, _ROWS_PER_RANGE = 5, 10
@@ -73,9 +74,14 @@ def by_label(name: str, column: NDArray, decimal: str, notes: list[str], ranges:
         pairs = (f"{quoted(text)} as {quoted(first[text.casefold()])}" for text in respelled)
         notes.append(f"In {quoted(name)}, counted {listed(pairs)}.")
     value_of = dict(zip(merged, np.nan_to_num(values * is_numeric).tolist(), strict=True))
-    labels = sorted(value_of, key=lambda text: (text == _NO_LABEL, value_of[text], text.casefold()))
+    labels = sorted(value_of, key=lambda text: (text == _NO_LABEL, value_of[text], _natural(text)))
     place = {label: code for code, label in enumerate(labels)}
     return Grouping(name, labels, np.array([place[label] for label in merged])[codes])
+
+
+def _natural(text: str) -> str:
+    """Sorts "day 9" before "day 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold())
 
 
 def _ranges_with_gaps(name: str, values: Vector) -> Grouping:
@@ -83,7 +89,7 @@ def _ranges_with_gaps(name: str, values: Vector) -> Grouping:
     ranges = by_range(name, values[known])
     codes = np.full(len(values), len(ranges.labels))
     codes[known] = ranges.codes
-    return Grouping(name, ranges.labels + [_NO_LABEL] * (not known.all()), codes)
+    return Grouping(name, ranges.labels if known.all() else [*ranges.labels, _NO_LABEL], codes)
 
 
 def _label(cell: object) -> str:

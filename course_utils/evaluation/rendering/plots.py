@@ -10,8 +10,8 @@ from matplotlib.ticker import MaxNLocator
 from course_utils._inputs import Vector
 from course_utils.charts.palette import COLOURS
 from course_utils.charts.plots import Picture, figure, picture
-from course_utils.evaluation.analysis import Analysis
-from course_utils.evaluation.wording import counted, datum, number, quoted
+from course_utils.evaluation.statistics.analysis import Analysis
+from course_utils.wording import counted, datum, quoted, significant
 
 MAX_DOTS = 5_000  # beyond this, dots hide each other and the plot shades by count instead
 _CELLS = 70
@@ -29,12 +29,12 @@ def pictures(a: Analysis, name: str) -> list[tuple[Picture, str]]:
     units = f" ({a.units})" if a.units and all(c < "\u0500" or c == "€" for c in a.units) else ""
     shading = " Darker cells hold more rows, on a log scale." if a.n > MAX_DOTS else ""
     ends = np.quantile(e, [0.05, 0.95], method="inverted_cdf")
-    low, high = (number(end, signed=True) for end in ends)
+    low, high = (significant(end, signed=True) for end in ends)
 
     fig, ax = _axes(f"Predicted{units}", f"Actual{units}")
     beyond = _cloud(ax, predicted, actual, both, both)
     ax.plot(both, both, color=COLOURS["ink"], linewidth=1)
-    alt = f"Actual against predicted for {quoted(name)}: MAE {number(a.value(name, 'mae'))}."
+    alt = f"Actual against predicted for {quoted(name)}: MAE {significant(a.value(name, 'mae'))}."
     fit = (
         picture(fig, alt),
         f"Actual against predicted. A row above the line was predicted too low.{shading}{beyond}",
@@ -43,7 +43,7 @@ def pictures(a: Analysis, name: str) -> list[tuple[Picture, str]]:
     fig, ax = _axes(f"Predicted{units}", f"Residual{units}")
     beyond = _cloud(ax, predicted, e, across, misses)
     ax.axhline(0, color=COLOURS["ink"], linewidth=1)
-    first, last = (number(a.models[name].ranges[i].scores["mae"] or 0) for i in (0, -1))
+    first, last = (significant(a.models[name].ranges[i].scores["mae"] or 0) for i in (0, -1))
     alt = f"Residuals of {quoted(name)}: MAE {first} in the lowest range, {last} in the highest."
     pattern = picture(fig, alt), f"Residuals against predicted. Look for a curve or a fan.{beyond}"
 

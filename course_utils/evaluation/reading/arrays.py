@@ -1,5 +1,6 @@
 """Take columns from a DataFrame, or from lists, arrays and Series given directly."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -7,8 +8,9 @@ from numpy.typing import NDArray
 
 from course_utils._inputs import Rows
 from course_utils.errors import CourseError
-from course_utils.evaluation.files import Columns, position
-from course_utils.evaluation.wording import counted, quoted
+from course_utils.evaluation.reading.columns import Columns
+from course_utils.tables.headers import position
+from course_utils.wording import counted, printable, quoted
 
 
 def gather(table: Any, sources: dict[str, Any]) -> Columns:
@@ -33,6 +35,17 @@ def gather(table: Any, sources: dict[str, Any]) -> Columns:
             ) from None
     rows = found[labelled[0]].index if labelled else range(len(cells[first]))
     return Columns(cells, np.asarray(rows))
+
+
+def parquet(path: Path) -> Any:
+    import pandas as pd
+
+    try:
+        return pd.read_parquet(path)
+    except ImportError:
+        raise CourseError("Reading Parquet needs pyarrow: `pip install pyarrow`.") from None
+    except (OSError, ValueError) as error:
+        raise CourseError(f"Cannot read {path} as Parquet: {printable(error, 200)}") from None
 
 
 def column(values: Any, name: str) -> NDArray:

@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from numbers import Real
@@ -11,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_utils._inputs import Vector
-from course_utils.evaluation.wording import quoted
+from course_utils.wording import quoted
 
 TEXT = np.dtypes.StringDType()  # a quarter of the memory that Python's strings take
 
 _CELLS_CONSULTED = 20_000
-_DRESSING = str.maketrans("−–’", "--'", "$€£¥₹")
+_DRESSING = str.maketrans("−–’\xa0\u202f\u2009．，", "--'   .,", "$€£¥₹")
 
 
 def _spelling(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -32,8 +31,9 @@ _SPELLINGS = {".": _spelling(".", ","), ",": _spelling(",", ".")}
 def to_number(cell: object, decimal: str) -> float:
     """The cell's value, or NaN if it isn't a number. Takes "$1,200.50", "(3)" and "1 200,5"."""
     if not isinstance(cell, str):
-        return float(cell) if isinstance(cell, Real | Decimal) else math.nan
-    text = unicodedata.normalize("NFKC", cell).translate(_DRESSING).strip()
+        is_real = isinstance(cell, Real | Decimal) and not isinstance(cell, bool)
+        return float(cell) if is_real else math.nan  # type: ignore[arg-type]
+    text = cell.translate(_DRESSING).strip()
     sign = -1
     if text.startswith("(") and text.endswith(")"):
         text = text[1:-1]
@@ -48,6 +48,10 @@ def to_number(cell: object, decimal: str) -> float:
     for mark in " '" + _other(decimal):
         text = text.replace(mark, "")
     return sign * float(text.replace(",", "."))
+
+
+def is_number(cell: object) -> bool:
+    return any(math.isfinite(to_number(cell, mark)) for mark in _SPELLINGS)
 
 
 def to_numbers(cells: NDArray, decimal: str) -> Vector:

@@ -2,18 +2,10 @@
 
 from dataclasses import dataclass
 
-from course_utils.evaluation.analysis import MIN_FOR_CLAIMS, Analysis, Segment
-from course_utils.evaluation.bootstrap import MIN_UNITS, RESAMPLES
-from course_utils.evaluation.wording import (
-    LABELS,
-    aligned,
-    counted,
-    digits_to_part,
-    printable,
-    quoted,
-    score,
-    span,
-)
+from course_utils.evaluation.notation import LABELS, aligned, digits_to_part, score, span
+from course_utils.evaluation.statistics.analysis import MIN_FOR_CLAIMS, Analysis, Segment
+from course_utils.evaluation.statistics.bootstrap import MIN_UNITS, RESAMPLES
+from course_utils.wording import counted, printable, quoted
 
 MAX_GROUPS_SHOWN = 31
 _FEW_FOR_LONG_TAILS = 300  # see the simulated coverage in docs/report.md
@@ -23,8 +15,9 @@ _SEGMENT_METRICS = ("mae", "rmse", "mean_residual", "wape")
 @dataclass(frozen=True)
 class Cell:
     text: str
-    below: str = ""  # in smaller type: an interval, or a remark
+    below: str = ""  # in smaller type: an interval, or a count
     strong: bool = False
+    remark: str = ""  # on a line of its own, so that a narrow screen still shows it
 
 
 @dataclass(frozen=True)
@@ -44,17 +37,22 @@ def summary(a: Analysis) -> str:
 
 def method(a: Analysis) -> str:
     """How the intervals were made, and what they assume."""
-    noun = "cluster" if a.data.clusters else "row"
+    noun = a.data.unit
     if a.bootstrap.units < MIN_UNITS:
         return f"Intervals need at least {counted(MIN_UNITS, noun)}."
     units = counted(a.bootstrap.independent, noun)
     if a.data.clusters:
         units += f" that {quoted(a.data.clusters.name)} makes"
     if a.bootstrap.units < a.bootstrap.independent:
-        units += f", dealt at random into {a.bootstrap.units:,} bundles"
+        units += f", gathered into {a.bootstrap.units:,} bundles"
     text = (
         f"Intervals are 95% bootstrap intervals from {RESAMPLES:,} resamples of the {units}. They "
-        f"assume independent {noun}s, and cover neither retraining nor a change in the data."
+        "cover neither retraining nor a change in the data, and "
+    )
+    text += (
+        f"are widened where neighbouring {noun}s miss alike."
+        if a.alike
+        else f"assume independent {noun}s."
     )
     if a.bootstrap.independent < _FEW_FOR_LONG_TAILS:
         text += " A sample this small can lack the rare large misses, and then they are too narrow."
@@ -63,7 +61,8 @@ def method(a: Analysis) -> str:
 
 def metrics(a: Analysis) -> Table:
     rows = []
-    for metric, label in LABELS.items():
+    for metric in a.models[a.data.models[0]].scores:
+        label = f"Pinball at {a.quantile:g}" if metric == "pinball" else LABELS[metric]
         values = {name: model.scores[metric] for name, model in a.models.items()}
         defined = [value for value in values.values() if value is not None]
         best = None
@@ -90,22 +89,26 @@ def differences(a: Analysis) -> Table | None:
     for d in a.differences:
         pair = Cell(f"{printable(d.first)} − {printable(d.second)}")
         # A difference is written like a mean residual: with its sign.
-        text = score("mean_residual", d.difference) + ("" if d.better else f", {unclear}")
+        text = score("mean_residual", d.difference)
         below = span("mean_residual", d.interval) if d.interval else ""
-        rows.setdefault((d.first, d.second), [pair]).append(Cell(text, below, bool(d.better)))
+        remark = "" if d.better else unclear if d.interval else "too little data"
+        rows.setdefault((d.first, d.second), [pair]).append(
+            Cell(text, below, bool(d.better), remark)
+        )
     note = "Both are scored on the same resampled rows. Negative means that the first did better."
-    head = [Cell("Pair"), Cell("MAE"), Cell("RMSE")]
+    head = [Cell("Pair"), *(Cell(LABELS[metric]) for metric in a.compared)]
     return Table("Paired differences", note, head, list(rows.values())) if rows else None
 
 
 def groups(a: Analysis) -> Table | None:
     if not a.data.groups:
         return None
+    metric = a.deciding[0]
     shown, note = _groups_shown(a, a.models[a.data.models[0]].groups)
     rows = []
     for code in shown:
         segments = [model.groups[code] for model in a.models.values()]
-        maes = [segment.scores["mae"] or 0 for segment in segments]
+        maes = [segment.scores[metric] or 0 for segment in segments]
         cells = [
             Cell(
                 score("mae", mae),
@@ -116,8 +119,40 @@ def groups(a: Analysis) -> Table | None:
         ]
         rows.append([Cell(printable(segments[0].label), counted(segments[0].n)), *cells])
     name = printable(a.data.groups.name)
-    note = "Under each MAE is the mean residual. Small groups vary a lot by luck." + note
-    return Table(f"MAE by {name}", note, [Cell(name), *_names(a)], rows)
+    note = "Under each score is the mean residual. Small groups vary a lot by luck." + note
+    return Table(f"{LABELS[metric]} by {name}", note, [Cell(name), *_names(a)], rows)
+
+
+def band(a: Analysis) -> Table | None:
+    if not a.band:
+        return None
+    parts = sorted(a.band.parts, key=lambda part: part.scores["coverage"])[:MAX_GROUPS_SHOWN]
+    rows = [
+        [
+            Cell(printable(part.label), counted(part.n)),
+            *(
+                Cell(
+                    score(name, value),
+                    span(name, ends) if (ends := part.intervals.get(name)) else "",
+                )
+                for name, value in part.scores.items()
+            ),
+        ]
+        for part in (a.band.whole, *(part for part in a.band.parts if part in parts))
+    ]
+    head = [
+        Cell(printable(a.band.grouping.name)),
+        Cell("Coverage"),
+        Cell("Width"),
+        Cell("Interval score"),
+    ]
+    title = f"The {100 * a.band.level:g}% band from {' to '.join(map(printable, a.data.band))}"
+    return Table(
+        title,
+        "The interval score adds a charge for misses to the width. Lower is better.",
+        head,
+        rows,
+    )
 
 
 def ranges(a: Analysis, name: str) -> Table:
@@ -146,7 +181,9 @@ def worst(a: Analysis, name: str) -> Table:
 
 
 def _names(a: Analysis) -> list[Cell]:
-    return [Cell(printable(name), "baseline" * (name in a.data.baselines)) for name in a.models]
+    return [
+        Cell(printable(name), "baseline" if name in a.data.baselines else "") for name in a.models
+    ]
 
 
 def _groups_shown(a: Analysis, segments: list[Segment]) -> tuple[list[int], str]:

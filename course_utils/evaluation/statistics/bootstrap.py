@@ -5,6 +5,9 @@ unit's sums are taken once, and a resample is a count of how often each unit was
 a row, or a cluster of related rows. When there are more than MAX_UNITS of them they are dealt at
 random into that many bundles. Bundles of independent rows are independent too, so resampling
 bundles estimates the same spread at the same cost, however many rows there are.
+
+Where neighbouring units miss alike, resampling them one by one understates the spread. So each
+interval and test is then widened by as much as its own series of units calls for.
 """
 
 import math
@@ -14,6 +17,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 from course_utils._inputs import Vector
+from course_utils.evaluation.statistics.dependence import inflation
 
 CONFIDENCE = 0.95
 RESAMPLES = 2_000
@@ -24,13 +28,23 @@ Interval = tuple[float, float]
 
 
 class Bootstrap:
-    def __init__(self, actual: Vector, clusters: NDArray[np.intp] | None, seed: int) -> None:
+    def __init__(
+        self,
+        actual: Vector,
+        clusters: NDArray[np.intp] | None,
+        seed: int,
+        *,
+        in_order: bool = False,
+    ) -> None:
+        """`in_order` says that units with neighbouring numbers may be alike."""
         rng = np.random.default_rng(seed)
-        self._actual = actual
+        self._actual, self._in_order = actual, in_order
         self._unit = np.arange(len(actual)) if clusters is None else clusters
         self.independent = int(self._unit.max()) + 1
         self.units = min(self.independent, MAX_UNITS)
-        if self.independent > MAX_UNITS:
+        if self.independent > MAX_UNITS and in_order:
+            self._unit = self._unit * MAX_UNITS // self.independent
+        elif self.independent > MAX_UNITS:
             self._unit = (rng.permutation(self.independent) % MAX_UNITS)[self._unit]
         self._counts = np.empty((RESAMPLES, self.units))
         for counts in self._counts:
@@ -60,27 +74,56 @@ class Bootstrap:
                 "wape": 100 * absolute / self._size,
             }
 
-    def interval(self, draws: Vector) -> Interval | None:
+    def draws_of_mean(self, values: Vector) -> Vector:
+        return self._sums(values)[0] / self._n
+
+    def interval_of_mean(self, values: Vector) -> Interval | None:
+        return self.interval(self.draws_of_mean(values), self.inflation_of(values))
+
+    def inflation_of(self, values: Vector) -> float:
+        """How many times the variance of their mean is what independent units would give it."""
+        if not self._in_order:
+            return 1.0
+        return inflation(self._mean(values, np.ones(len(values), bool))[1])
+
+    def interval(self, draws: Vector, inflated: float = 1) -> Interval | None:
         """The expanded percentile interval: the plain one is too narrow on small samples."""
         defined = draws[np.isfinite(draws)]
-        if self.units < MIN_UNITS or len(defined) < 0.99 * RESAMPLES:
+        if self.units / inflated < MIN_UNITS or len(defined) < 0.99 * RESAMPLES:
             return None
-        k = self.units
-        tail = special.ndtr(math.sqrt(k / (k - 1)) * special.stdtrit(k - 1, (1 - CONFIDENCE) / 2))
-        low, high = np.quantile(defined, [tail, 1 - tail])
+        k, side = self.units, (1 - CONFIDENCE) / 2
+        tail = special.ndtr(math.sqrt(k / (k - 1)) * special.stdtrit(k - 1, side))
+        low, middle, high = np.quantile(defined, [tail, 0.5, 1 - tail])
+        wider = (
+            math.sqrt(inflated)
+            * special.stdtrit(k / inflated - 1, side)
+            / special.stdtrit(k - 1, side)
+        )
+        if inflated > 1:
+            low, high = middle - wider * (middle - low), middle + wider * (high - middle)
         return float(low), float(high)
 
-    def chance_of_mean(self, values: Vector) -> float:
-        """The two-sided p-value of a t-test that `values` average zero."""
-        mean, influence, units = self._mean(values, np.ones(len(values), bool))
-        return 2 * _upper_tail(abs(mean), influence, units)
+    def chance_of_mean(self, values: Vector, chosen: NDArray[np.bool_] | None = None) -> float:
+        """The two-sided p-value of a t-test that `values`, or those chosen, average zero."""
+        chosen = np.ones(len(values), bool) if chosen is None else chosen
+        mean, influence, units = self._mean(values, chosen)
+        return 2 * self._upper_tail(abs(mean), influence, units)
 
     def chance_of_excess(self, values: Vector, inside: NDArray[np.bool_]) -> float:
         """The one-sided p-value of a t-test that `values` average no more inside than outside."""
         mean_in, influence_in, units_in = self._mean(values, inside)
         mean_out, influence_out, units_out = self._mean(values, ~inside)
         units = min(units_in, units_out)
-        return _upper_tail(mean_in - mean_out, influence_in - influence_out, units)
+        return self._upper_tail(mean_in - mean_out, influence_in - influence_out, units)
+
+    def _upper_tail(self, estimate: float, influence: Vector, units: int) -> float:
+        inflated = inflation(influence) if self._in_order else 1
+        # With too few, the t distribution can't be trusted on errors, which are skewed.
+        if units < 10 or units / inflated < MIN_UNITS:
+            return 1.0
+        spread = math.sqrt(inflated * (influence @ influence) * units / (units - 1))
+        freedom = units / inflated - 1
+        return float(special.stdtr(freedom, -estimate / spread)) if spread else float(estimate <= 0)
 
     def _mean(self, values: Vector, chosen: NDArray[np.bool_]) -> tuple[float, Vector, int]:
         """The chosen rows' mean, each unit's pull on it, and how many units have such rows."""
@@ -104,10 +147,3 @@ class Bootstrap:
         share = self._sums(lower.astype(np.float64))[0] / self._n
         quantile = np.clip(0.5 + lower.mean() - share, 0, 1)
         return np.interp(quantile * len(size) - 0.5, np.arange(len(size)), ordered)
-
-
-def _upper_tail(estimate: float, influence: Vector, units: int) -> float:
-    if units < 10:  # too few to trust the t distribution on errors, which are skewed
-        return 1.0
-    spread = math.sqrt(influence @ influence * units / (units - 1))
-    return float(special.stdtr(units - 1, -estimate / spread)) if spread else float(estimate <= 0)

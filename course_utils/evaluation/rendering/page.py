@@ -5,20 +5,22 @@ from collections.abc import Collection
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from course_utils.charts.palette import COLOURS, DARK_COLOURS
-from course_utils.evaluation import layout
-from course_utils.evaluation.analysis import Analysis
-from course_utils.evaluation.files import Progress
+from course_utils.charts.still import FIGURE_CSS
 from course_utils.evaluation.findings import Finding
-from course_utils.evaluation.wording import printable
+from course_utils.evaluation.reading.columns import Progress
+from course_utils.evaluation.rendering import layout
+from course_utils.evaluation.statistics.analysis import Analysis
+from course_utils.wording import printable
 
-PARTS = ("findings", "metrics", "differences", "groups", "plots", "ranges", "worst")
+PARTS = ("findings", "band", "metrics", "differences", "groups", "plots", "ranges", "worst")
 _WHY_ABSENT = {
+    "band": "There is no band: name its ends with interval=.",
     "differences": "There is nothing to compare: give a second model or a baseline.",
     "groups": "There are no groups: name a column with by=.",
 }
 
 _TEMPLATES = Environment(
-    loader=PackageLoader("course_utils.evaluation"),
+    loader=PackageLoader(__package__),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -34,14 +36,18 @@ def render(
     parts: Collection[str] = PARTS,
     models: list[str] | None = None,
 ) -> str:
-    overviews = {"metrics": layout.metrics, "differences": layout.differences}
-    overviews["groups"] = layout.groups
+    overviews = {
+        "band": layout.band,
+        "metrics": layout.metrics,
+        "differences": layout.differences,
+        "groups": layout.groups,
+    }
     details = {"ranges": layout.ranges, "worst": layout.worst}
-    names, sections = models or a.ranked(a.data.models, "mae"), []
+    names, sections = models or a.ranked(a.data.models, a.deciding[0]), []
     for done, name in enumerate(names):
         pictures = []
         if "plots" in parts:
-            from course_utils.evaluation import plots  # matplotlib is slow to import
+            from course_utils.evaluation.rendering import plots  # matplotlib is slow to import
 
             progress("Drawing", done / len(names))
             pictures = plots.pictures(a, name)
@@ -59,6 +65,7 @@ def render(
         findings=findings if "findings" in parts else [],
         tables=list(filter(None, found.values())),
         models=sections,
+        figure_css=FIGURE_CSS,
         light=COLOURS,
         dark=DARK_COLOURS,
     )

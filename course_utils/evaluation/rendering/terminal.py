@@ -9,10 +9,10 @@ from rich.padding import Padding
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from course_utils.evaluation import layout
-from course_utils.evaluation.analysis import Analysis
 from course_utils.evaluation.findings import Finding
-from course_utils.evaluation.layout import Cell, Table
+from course_utils.evaluation.rendering import layout
+from course_utils.evaluation.rendering.layout import Cell, Table
+from course_utils.evaluation.statistics.analysis import Analysis
 
 _ASCII = str.maketrans({"−": "-", "²": "2", "“": '"', "”": '"', "…": "...", "Σ": "sum "})
 _GAP = 2  # between columns
@@ -28,13 +28,14 @@ def write(a: Analysis, findings: list[Finding], console: Console) -> None:
 
     def cell(content: Cell) -> Text:
         top = text(content.text, "bold" if content.strong else "")
-        return Text("\n").join([top, text(content.below, "dim")]) if content.below else top
+        lower = [text(line, "dim") for line in (content.below, content.remark) if line]
+        return Text("\n").join([top, *lower])
 
     console.print(text(layout.summary(a), "bold"))
     for note in a.data.notes:
         console.print(text(f"Note: {note}", "yellow"))
-    leader = a.ranked(a.data.models, "mae")[0]
-    tables = [layout.metrics(a), layout.differences(a), layout.groups(a)]
+    leader = a.ranked(a.data.models, a.deciding[0])[0]
+    tables = [layout.band(a), layout.metrics(a), layout.differences(a), layout.groups(a)]
     for table in filter(None, [*tables, layout.ranges(a, leader), layout.worst(a, leader)]):
         console.print(text(f"\n{table.title}", "bold"))
         for columns in _fitting(table := _compact(table), console.width):
@@ -76,7 +77,7 @@ def _compact(table: Table) -> Table:
 def _fitting(table: Table, width: int) -> Iterator[list[int]]:
     """Runs of columns that fit the terminal, each led by the first, so that no number is cut."""
     widths = [
-        max(len(line) for cell in column for line in (cell.text, cell.below)) + _GAP
+        max(len(line) for cell in column for line in (cell.text, cell.below, cell.remark)) + _GAP
         for column in zip(table.head, *table.rows, strict=True)
     ]
     run = [0]

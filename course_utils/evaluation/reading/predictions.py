@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 
 from course_utils._inputs import Vector
 from course_utils.errors import CourseError
-from course_utils.evaluation import arrays, cells, files, totals
-from course_utils.evaluation.files import Columns, Progress
-from course_utils.evaluation.segments import Grouping, by_label
-from course_utils.evaluation.wording import counted, datum, listed, printable, quoted
+from course_utils.evaluation.reading import arrays, columns, summaries, times
+from course_utils.evaluation.reading.columns import Columns
+from course_utils.evaluation.reading.segments import Grouping, by_label
+from course_utils.tables import numbers as cells
+from course_utils.wording import counted, datum, listed, printable, quoted
 
 MAX_MODELS = 10
+NAIVE, MIDDLE = "last value", "middle of the band"
 _LARGEST = 1e60  # beyond this, sums of squares could overflow
 
 
@@ -27,6 +29,7 @@ class Reading:
     sheet: str | None = None
     decimal: str | None = None
     drop_missing: bool = False
+    summary_rows: str | None = None
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,15 @@ class Predictions:
     actual: Vector
     predicted: dict[str, Vector]  # the models, then the baselines
     baselines: list[str]
+    # The lower and the upper ends, by name.
+    band: dict[str, Vector]
     rows: NDArray
     groups: Grouping | None
     clusters: Grouping | None
+    # Each row's place in time, if that was given.
+    steps: NDArray[np.intp] | None
+    # "row", "cluster" or "block": what is resampled.
+    unit: str
     notes: list[str]
 
     @property
@@ -47,49 +56,99 @@ class Predictions:
 
 
 def load(
-    data: Any, roles: dict[str, Any], train: Any, reading: Reading, progress: Progress
+    data: Any, roles: dict[str, Any], train: Any, reading: Reading, quantile: float | None
 ) -> Predictions:
-    """`roles` gives actual, predicted, baseline, by and cluster, as names or as values."""
-    if reading.decimal not in (None, ".", ","):
-        raise CourseError(f'decimal must be "." or ",", not {quoted(reading.decimal)}.')
+    """`roles` gives actual, predicted, baseline, lower, upper, by, cluster and time."""
     sources, names = _named(roles)
     (target,), baselines = names["actual"], names["baseline"]
-    scored = list(dict.fromkeys([*names["predicted"], *baselines]))
-    if target in scored:
+    scored, ends = [*dict.fromkeys(names["predicted"] + baselines)], names["lower"] + names["upper"]
+    if target in scored + ends:
         raise CourseError(f"{quoted(target)} is given as both the actual and the predicted values.")
-    if not set(scored) - set(baselines):
+    if not (set(scored) - set(baselines) or ends):
         raise CourseError("Give at least one column of predictions besides the baseline.")
     if len(scored) > MAX_MODELS:
         raise CourseError(f"A report compares up to {MAX_MODELS} models, not {len(scored)}.")
-
-    path = Path(data).expanduser() if isinstance(data, str | os.PathLike) else None
-    if path and not all(isinstance(source, str) for source in sources.values()):
-        raise CourseError("With a file, give column names. To mix in arrays, pass a DataFrame.")
-    table = (
-        files.read(path, list(sources), reading.sheet, progress)
-        if path
-        else arrays.gather(data, sources)
-    )
-    numbers, kept, decimal = _numbers(table, [target, *scored], reading)
-    actual = numbers.pop(target)
-    if train is not None:
-        learned = _training_targets(train, target, reading, table.notes)
-        constants = {"training mean": learned.mean(), "training median": np.median(learned)}
-        if clash := constants.keys() & numbers.keys():
-            raise CourseError(f"Rename the column {quoted(min(clash))}: a baseline has that name.")
-        numbers |= {name: np.full(len(actual), value) for name, value in constants.items()}
-        baselines = [*baselines, *constants]
+    table = _table(data, sources, reading.sheet)
+    numbers, kept, decimal = _numbers(table, [target, *scored, *ends], reading)
+    actual, rows, notes = numbers[target], table.rows[kept], table.notes
+    predicted, band = ({name: numbers[name] for name in role} for role in (scored, ends))
+    if band:
+        lower, upper = numbers[ends[0]], numbers[ends[1]]
+        if len(band) < 2 or (lower > upper).any():
+            row = printable(
+                rows[(lower >= upper).argmax() if len(band) < 2 else (lower > upper).argmax()]
+            )
+            raise CourseError(
+                f"In row {row}, {quoted(ends[0])} is not below {quoted(ends[1])}. Name the lower end first."
+            )
+        if not names["predicted"]:
+            predicted = {MIDDLE: (lower + upper) / 2} | predicted
 
     def grouping(role: str) -> Grouping | None:
-        if not names[role]:
+        if not (name := next(iter(names[role]), None)):
             return None
-        name = names[role][0]
-        return by_label(name, table.cells[name][kept], decimal, table.notes, ranges=role == "by")
+        return by_label(name, table.cells[name][kept], decimal, notes, ranges=role == "by")
 
-    groups, clusters, rows = grouping("by"), grouping("cluster"), table.rows[kept]
+    groups, clusters, steps, made = grouping("by"), grouping("cluster"), None, {}
+    unit = "cluster" if clusters else "block" if names["time"] else "row"
+    if train is not None:
+        learned = _training_targets(train, target, reading, notes)
+        made = {"training mean": learned.mean(), "training median": np.median(learned)}
+        if quantile is not None:
+            made["training quantile"] = np.quantile(learned, quantile)
+    for name in names["time"]:
+        steps = times.steps(name, table.cells[name][kept], decimal)
+        made |= _naive(actual, steps, [groups, clusters], next(iter(predicted.items())), notes)
+        clusters = clusters or times.blocks(name, steps)
+    if clash := made.keys() & predicted.keys():
+        raise CourseError(f"Rename the column {quoted(min(clash))}: a baseline has that name.")
+    predicted |= {name: np.zeros_like(actual) + value for name, value in made.items()}
+    source = Path(data).expanduser() if isinstance(data, str | os.PathLike) else None
     return Predictions(
-        path, target, actual, numbers, baselines, rows, groups, clusters, table.notes
+        source,
+        target,
+        actual,
+        predicted,
+        [*baselines, *made],
+        band,
+        rows,
+        groups,
+        clusters,
+        steps,
+        unit,
+        notes,
     )
+
+
+def _naive(
+    actual: Vector,
+    steps: NDArray[np.intp],
+    groupings: list[Grouping | None],
+    model: tuple[str, Vector],
+    notes: list[str],
+) -> dict[str, Vector]:
+    for series in [np.zeros_like(steps), *(grouping.codes for grouping in groupings if grouping)]:
+        if (forecast := times.previous_values(actual, steps, series, model[1])) is not None:
+            notes.append(
+                f"The baseline {quoted(NAIVE)} repeats the actual value one step before, so it is "
+                f"a fair rival only one step ahead. With no earlier value it takes {quoted(model[0])}'s."
+            )
+            return {NAIVE: forecast}
+    notes.append(
+        "Times repeat, so there is no naive baseline. For one, name each series with the by option."
+    )
+    return {}
+
+
+def _table(data: Any, sources: dict[str, Any], sheet: str | None) -> Columns:
+    if not isinstance(data, str | os.PathLike):
+        return arrays.gather(data, sources)
+    if not all(isinstance(source, str) for source in sources.values()):
+        raise CourseError("With a file, give column names. To mix in arrays, pass a DataFrame.")
+    path = Path(data).expanduser()
+    if path.suffix.lower() in (".parquet", ".pq"):
+        return arrays.gather(arrays.parquet(path), sources)
+    return columns.read(path, list(sources), sheet)
 
 
 def _named(roles: dict[str, Any]) -> tuple[dict[str, Any], dict[str, list[str]]]:
@@ -128,10 +187,11 @@ def _numbers(
     numbers = {name: cells.to_numbers(table.cells[name], decimal) for name in names}
     usable = np.logical_and.reduce([np.isfinite(values) for values in numbers.values()])
     is_total = np.zeros_like(usable)
-    if table.total_labels is not None:
-        columns = np.array(list(numbers.values())).T
-        columns[np.isinf(columns)] = np.nan
-        is_total = totals.find(columns, table.rows, table.total_labels, table.notes)
+    if table.labels is not None:
+        values = np.array(list(numbers.values())).T
+        is_total = summaries.left_out(
+            values, table.rows, table.labels, reading.summary_rows, table.notes
+        )
     bad = np.flatnonzero(~usable & ~is_total)
     usable &= ~is_total
     if len(bad):
@@ -167,12 +227,12 @@ def _decimal_mark(table: Columns, names: list[str]) -> str:
     point, comma = (datum(cells.to_number(doubtful, mark)).replace(",", "") for mark in ".,")
     # Three decimals in every cell is a common format; 950 above 2.152 looks more like thousands.
     usual = "." in doubtful and not any(cells.partly_pointed(table.cells[n]) for n in names)
-    if table.delimiter == ";" or (table.delimiter != "," and not usual):
+    if table.separator == ";" or (table.separator != "," and not usual):
         raise CourseError(
             f"{quoted(doubtful)} could mean {point} or {comma}, and no other value settles it. "
             'Name the decimal mark: --decimal "." or --decimal "," (decimal= in Python).'
         )
-    if table.delimiter != "," or "," in doubtful:
+    if table.separator != "," or "," in doubtful:
         table.notes.append(
             f"Read {quoted(doubtful)} as {point}. If it means {comma}, set the decimal option."
         )
@@ -181,11 +241,8 @@ def _decimal_mark(table: Columns, names: list[str]) -> str:
 
 def _training_targets(train: Any, target: str, reading: Reading, notes: list[str]) -> Vector:
     try:
-        if isinstance(train, str | os.PathLike):
-            table = files.read(Path(train).expanduser(), [target], None, lambda *_: None)
-        else:
-            is_table = hasattr(train, "columns") and len(train.columns) > 1
-            table = arrays.gather(train, {target: target if is_table else train})
+        is_table = isinstance(train, str | os.PathLike) or len(getattr(train, "columns", ())) > 1
+        table = _table(train, {target: target if is_table else train}, None)
         targets = _numbers(table, [target], reading)[0][target]
     except CourseError as error:
         raise CourseError(f"In the training data: {error}") from None

@@ -3,9 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from course_utils.evaluation import layout
-from course_utils.evaluation.analysis import Analysis, Segment
 from course_utils.evaluation.findings import Finding
+from course_utils.evaluation.rendering import layout
+from course_utils.evaluation.statistics.analysis import Analysis, Segment
+from course_utils.evaluation.statistics.bands import Band
 
 
 def as_dict(a: Analysis, findings: list[Finding]) -> dict[str, Any]:
@@ -23,8 +24,20 @@ def as_dict(a: Analysis, findings: list[Finding]) -> dict[str, Any]:
         "groups": {name: _segments(model.groups) for name, model in a.models.items()},
         "ranges": {name: _segments(model.ranges) for name, model in a.models.items()},
         "worst_rows": {name: _worst_rows(a, name) for name in a.models},
+        "quantile": a.quantile,
+        "band": _band(a.band) if a.band else None,
         "findings": [asdict(finding) for finding in findings],
         "notes": list(data.notes),
+    }
+
+
+def _band(band: Band) -> dict[str, Any]:
+    return {
+        "level": band.level,
+        **band.whole.scores,
+        "intervals": band.whole.intervals,
+        "by": band.grouping.name,
+        "groups": {part.label: {"n": part.n, **part.scores} for part in band.parts},
     }
 
 

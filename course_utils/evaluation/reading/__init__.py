@@ -1,0 +1,1 @@
+"""The rows to be scored, from a file, a DataFrame or arrays."""

@@ -1,0 +1,1 @@
+"""Every number in the report, with its interval."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from course_utils import datasets
 from course_utils.charts.panel import Panel, number
-from course_utils.charts.scene import Explorer, Reading, Scene
+from course_utils.charts.scene import Explorer, Reading, Scene, Task
 
 MODELS = ("linear", "forest", "boosting", "usual")
 MISSES = np.array([-200.0, -100, 100, 200])  # the residuals whose costs are dragged
@@ -19,41 +19,36 @@ def cost_of(e: np.ndarray, costs: np.ndarray) -> np.ndarray:
     return between * np.maximum(1, np.abs(e) / MISSES[-1])
 
 
+def mean_costs(costs: np.ndarray) -> dict[str, float]:
+    return {name: float(cost_of(e, costs).mean()) for name, e in _residuals().items()}
+
+
 def draw(costs: np.ndarray) -> Scene:
-    totals = {name: float(cost_of(e, costs).sum()) for name, e in _residuals().items()}
-    hours = len(_residuals()[MODELS[0]])
-    means = {name: total / hours for name, total in totals.items()}
+    means = mean_costs(costs)
     best, second = sorted(means, key=means.__getitem__)[:2]
     winner = best if means[best] < means[second] else None
     readings = [
-        Reading(
-            f"Mean cost of {name}",
-            means[name],
-            "model" if name == winner else "ink",
-            working=f"{number(totals[name], 0)} / {hours:,}",
-            unit="dollars an hour",
-            digits=1,
-        )
+        Reading(name, means[name], "model" if name == winner else "ink", unit="dollars", digits=1)
         for name in MODELS
     ]
     sentence = "No miss costs anything, so any forecast will do."
     if winner:
-        saving = number(means[second] - means[best], 2)
-        sentence = f"{_shape(costs)} The cheapest is {best}, by ${saving} an hour over {second}."
+        close = number(means[best], 1) == number(means[second], 1)
+        lead = f"by a hair over {second}" if close else f"then {second}"
+        sentence = f"{_shape(costs)} The cheapest is {best}, {lead}."
     return Scene([_curve(costs), _bars(means, winner)], readings, sentence)
 
 
 @cache
 def _residuals() -> dict[str, np.ndarray]:
-    path = datasets.path("bike_predictions.csv")
-    table = np.genfromtxt(path, delimiter=",", names=True, encoding="utf-8")
+    table = datasets.columns("bike_predictions.csv")
     return {name: table["rentals"] - table[name] for name in MODELS}
 
 
 def _curve(costs: np.ndarray) -> Panel:
     panel = Panel(
         (-EDGE, EDGE),
-        (0, 500),
+        (-20, 620),
         "Residual (bikes)",
         "Cost of the miss (dollars)",
         title="What a miss costs: drag the points",
@@ -61,14 +56,12 @@ def _curve(costs: np.ndarray) -> Panel:
     e = np.array([-EDGE, *np.insert(MISSES, 2, 0), EDGE])
     panel.line(e, np.abs(e), "muted", width=1.5, dashed=True)
     panel.line(e, cost_of(e, costs), "ink")
-    panel.label(-110, 480, "forecast too high", "muted")
-    panel.label(110, 480, "forecast too low", "muted")
+    panel.label(-110, 610, "forecast too high", "muted")
+    panel.label(110, 610, "forecast too low", "muted")
     for index, (miss, cost) in enumerate(zip(MISSES, costs, strict=True)):
-        panel.label(
-            miss, cost, f"${number(cost)}", dx=-12 * np.sign(miss), dy=-18 if cost < 420 else 20
-        )
+        panel.label(miss, cost, f"${number(cost)}", dx=-12 * np.sign(miss), dy=-18)
         name = f"Cost of a forecast {abs(miss):g} too {'low' if miss > 0 else 'high'}"
-        panel.handle(miss, cost, name, "ink", moves_y=("costs", index), step=5)
+        panel.handle(miss, cost, name, "ink", moves_y=("costs", index), step=5, within_y=(0, 500))
     return panel
 
 
@@ -103,6 +96,12 @@ def _shape(costs: np.ndarray) -> str:
     return "Which direction is dearer depends on the size of the miss."
 
 
+def _ranking(costs: np.ndarray) -> list[str]:
+    """The cheapest first."""
+    means = mean_costs(costs)
+    return sorted(means, key=means.__getitem__)
+
+
 EXPLORER = Explorer(
     title="Would another cost change the winner?",
     alt=(
@@ -111,4 +110,27 @@ EXPLORER = Explorer(
     ),
     state={"costs": np.abs(MISSES)},
     draw=draw,
+    tasks=(
+        Task(
+            "Make large misses dearer: raise both outer points to about $400.",
+            "That is close to squared error, and boosting stays the cheapest.",
+            lambda costs: (
+                min(costs[0], costs[3]) >= 3 * max(costs[1], costs[2], 100)
+                and _ranking(costs)[0] == "boosting"
+            ),
+            {"costs": np.array([400.0, 100, 100, 400])},
+        ),
+        Task(
+            "Make one direction cheaper than the other, until forest wins.",
+            "The forest tends to forecast too high, which helps when running short is what hurts.",
+            lambda costs: _ranking(costs)[0] == "forest" and costs[:2].sum() < costs[2:].sum(),
+            {"costs": np.array([50.0, 25, 100, 200])},
+        ),
+        Task(
+            "Can you make boosting the dearest of the four?",
+            "The others lean further towards too high, which now pays. A ranking belongs to its cost.",
+            lambda costs: _ranking(costs)[-1] == "boosting" and costs[:2].sum() < costs[2:].sum(),
+            {"costs": np.array([0.0, 0, 100, 200])},
+        ),
+    ),
 )

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -21,17 +22,23 @@ _EXISTING = click.Path(exists=True, path_type=Path)
 @_folder
 @click.option("--lessons", default="", help="Set all of these lessons' exercises, such as 2,6.")
 @click.option("--exercises", default="", help="Set single exercises, such as mae,huber.")
-def assign(folder: Path, lessons: str, exercises: str) -> None:
+@click.option(
+    "--plain", is_flag=True, help="Set them as the sheets have them, with no personal tasks."
+)
+def assign(folder: Path, lessons: str, exercises: str, plain: bool) -> None:
     """Write DIR/assignment.toml and the one notebook to post.
 
     After editing assignment.toml, run this again with no options.
     """
-    from course_utils.classroom import setting
+    from course_utils.classroom.assignment import assigning
+    from course_utils.classroom.grading.judge import prove_key
 
     if not all(item.isdecimal() for item in _listed(lessons)):
         raise CourseError(f"--lessons takes numbers, such as 2,6, and not {lessons!r}.")
     numbers = [int(item) for item in _listed(lessons)]
-    assignment, notices = setting.assign(folder, numbers, _listed(exercises))
+    assignment, notices = assigning.assign(
+        folder, numbers, _listed(exercises), prove_key, plain=plain
+    )
     _say(notices)
     click.echo(f"Questions: {len(assignment.marked)}. Points: {assignment.max_score:g}.")
     click.echo(
@@ -45,19 +52,17 @@ def assign(folder: Path, lessons: str, exercises: str) -> None:
 @click.option("--out", type=_FILE, required=True)
 def key(folder: Path, student: str, out: Path) -> None:
     """Write one student's notebook with every answer filled in."""
-    import nbformat
-
-    from course_utils.classroom import assignment, setting
+    from course_utils.classroom.assignment import loading, posted_notebook
     from course_utils.files import write_new
 
-    loaded = assignment.load(assignment.read_source(folder))
+    loaded = loading.load(loading.read_source(folder))
     if out.suffix.lower() != ".ipynb":
         raise CourseError("The key is a notebook, so --out must end in .ipynb.")
     if out.resolve() == (folder / f"{loaded.source.name}.ipynb").resolve():
         raise CourseError(
             "That is the notebook that students get. Choose another name for the key."
         )
-    _say(write_new(out, nbformat.writes(setting.key(loaded, student)).encode()))
+    _say(write_new(out, posted_notebook.to_text(posted_notebook.key(loaded, student)).encode()))
     click.echo(f"Wrote {out}.")
 
 
@@ -67,6 +72,8 @@ def key(folder: Path, student: str, out: Path) -> None:
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), required=True)
 @click.option("--gradebook", type=_FILE, help="Your export from Canvas, or Moodle's worksheet.")
 @click.option("--column", help="The gradebook's column to fill in.")
+@click.option("--groups", type=_FILE, help="Canvas's export of the group set, for group work.")
+@click.option("--markers", default="", help="Deal written answers among these, such as ann,bo.")
 @click.option("--pattern", help='How files are named, such as "hw1_{id}_*.ipynb".')
 @click.option("--workers", type=click.IntRange(1, 256), help="By default, one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
@@ -77,6 +84,8 @@ def grade(
     out: Path,
     gradebook: Path | None,
     column: str | None,
+    groups: Path | None,
+    markers: str,
     pattern: str | None,
     workers: int | None,
     scheduler: str | None,
@@ -86,64 +95,60 @@ def grade(
 
     Name late files or folders after it. Run this again at any time: only what changed is redone.
     """
-    from course_utils.classroom import grading
-    from course_utils.classroom.batch import Machines
+    from course_utils.classroom.grading import pipeline
+    from course_utils.classroom.grading.workers import Machines
 
     machines = Machines("none" if no_sandbox else "default", workers, scheduler)
-    _say(
-        grading.grade(
-            folder,
-            submissions,
-            out,
-            machines,
-            gradebook_file=gradebook,
-            column=column,
-            pattern=pattern,
-        )
-    )
+    options = pipeline.Options(gradebook, column, groups, pattern, _listed(markers.casefold()))
+    _say(pipeline.grade(folder, submissions, out, machines, options))
 
 
 @click.command()
 @_folder
-@click.option(
-    "--to", type=click.Choice(["gradescope", "nbgrader"], case_sensitive=False), required=True
-)
-def export(folder: Path, to: str) -> None:
-    """Write the assignment for Gradescope or nbgrader. Either holds the answers."""
-    import nbformat
-
-    from course_utils.classroom import assignment, gradescope, nbgrader_source
+@click.option("--to", required=True, metavar="gradescope|nbgrader|paper")
+@click.option("--copies", type=click.IntRange(1, 2000), default=30, help="How many paper quizzes.")
+def export(folder: Path, to: str, copies: int) -> None:
+    """Write the assignment for another grader, or as quizzes to print. Each holds the answers."""
+    from course_utils.classroom import lms
+    from course_utils.classroom.assignment import loading
+    from course_utils.classroom.reports import quizzes
     from course_utils.files import write_new
 
-    loaded = assignment.load(assignment.read_source(folder))
-    name = loaded.source.name
-    if to == "gradescope":
-        target, content = folder / "autograder.zip", gradescope.export(loaded)
-    else:
-        target = folder / "nbgrader" / "source" / name / f"{name}.ipynb"
-        content = nbformat.writes(nbgrader_source.export(loaded)).encode()
-    _say(write_new(target, content))
-    click.echo(f"Wrote {target}")
+    exports = lms.having("export") | {"paper": lambda work: quizzes.export(work, copies)}
+    for name, content in _chosen("--to", to, exports)(
+        loading.load(loading.read_source(folder))
+    ).items():
+        _say([*write_new(folder / name, content), f"Wrote {folder / name}"])
 
 
 @click.command()
 @_folder
-@click.option("--lms", type=click.Choice(["canvas", "moodle"]), default="canvas")
+@click.option("--lms", "system", default="canvas", metavar="canvas|moodle")
 @click.option("--students", type=click.IntRange(6, 5000), default=24)
 @_no_sandbox
 @click.pass_context
-def demo(context: click.Context, folder: Path, lms: str, students: int, no_sandbox: bool) -> None:
+def demo(
+    context: click.Context, folder: Path, system: str, students: int, no_sandbox: bool
+) -> None:
     """Set an assignment in a new DIR, make up a synthetic class, and grade it."""
     from course_utils import bank
-    from course_utils.classroom import setting, synthetic
+    from course_utils.classroom import demo, lms
+    from course_utils.classroom.assignment import assigning
+    from course_utils.classroom.grading.judge import prove_key
+    from course_utils.classroom.sandbox import proof
 
+    _chosen("--lms", system, lms.having("SYSTEM"))
     if folder.exists() and any(folder.iterdir()):
         raise CourseError(f"{folder} is not empty. Name a new folder for the demonstration.")
-    written = next(name for name, item in bank.exercises().items() if item.kind == "written")
+    written = next(name for name, item in bank.exercises().items() if item.by_hand)
     work, out = folder / "homework", folder / "marks"
-    assignment, _ = setting.assign(work, [2], [written])
-    download, book = synthetic.write_class(assignment, folder, students, lms)
+    assignment, _ = assigning.assign(work, [2], [written], prove_key)
+    download, book = demo.write_class(assignment, folder, students, system.lower())
     words = ["metrics-course", "grade", work, download, "--out", out, "--gradebook", book]
+    # These notebooks are the course's own, so a missing sandbox need not stop them.
+    if no_sandbox := no_sandbox or proof.best_available() == "none":
+        words.append("--no-sandbox")
+        click.echo("There is no sandbox in this run. Real students' work needs one.")
     click.echo(f"The class is synthetic. Grading it with:\n\n  {shlex.join(map(str, words))}\n")
     context.invoke(
         grade, folder=work, submissions=[download], out=out, gradebook=book, no_sandbox=no_sandbox
@@ -151,6 +156,12 @@ def demo(context: click.Context, folder: Path, lms: str, students: int, no_sandb
 
 
 COMMANDS = (assign, key, grade, export, demo)
+
+
+def _chosen(option: str, name: str, choices: dict[str, Any]) -> Any:
+    if name.lower() not in choices:
+        raise CourseError(f"{option} must be {' or '.join(choices)}, not {name!r}.")
+    return choices[name.lower()]
 
 
 def _listed(text: str) -> list[str]:

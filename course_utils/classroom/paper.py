@@ -1,29 +1,34 @@
-"""The student's side of an assignment: their numbers, and checks that give nothing away.
+"""The student's side of an assignment: their task, and checks that give nothing away.
 
-The posted notebook carries a *paper*: each question's pool of numbers and the form of its answer.
+The posted notebook carries a *paper*, which is each question's pool of tasks, and this module with
+all that it imports. So they may need nothing but NumPy and the standard library.
 """
 
 import base64
+import contextlib
 import hashlib
 import json
+import sys
+import time
 import unicodedata
 import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from course_utils.errors import CourseError
-from course_utils.marking.choice import chosen, not_an_option
-from course_utils.marking.compare import EXACT, numbers
-from course_utils.marking.expression import malformed
-from course_utils.marking.function import borrows, describe_call, not_a_function
-from course_utils.marking.number import not_numbers, read_numbers
-from course_utils.marking.observe import Observation, observe
-from course_utils.marking.written import NOT_TEXT
-from course_utils.practice import cards
-from course_utils.practice.checking import show_givens
+from course_utils.files import write_new
+from course_utils.marking.givens import handed_out, listing
+from course_utils.marking.observe import Observation, Probe
+from course_utils.practice import cards, symbol_errors
+from course_utils.practice.homework import PAPER
 
-FORMAT = 1
-Form = dict[str, Any]
+FORMAT = 2
+READY, NOT_READY, BLANK = "Ready to hand in", "Not ready to hand in", "Not attempted"
+OTHER_ID = "Worked out for another ID"
+_TONES = {READY: "help", BLANK: "plain"}
+# The grader's machine may be slower than the student's.
+_SAFE_SHARE_OF_TIME = 0.5
 
 
 def plain_id(student_id: object) -> str:
@@ -32,13 +37,13 @@ def plain_id(student_id: object) -> str:
 
 
 def pick(salt: str, student_id: object, question: str, pool_size: int) -> int:
-    """Which of a question's sets of numbers is this student's."""
+    """Which of a question's tasks is this student's."""
     text = json.dumps([salt, plain_id(student_id), question])
     return int.from_bytes(hashlib.sha256(text.encode()).digest()) % pool_size
 
 
 def pack(content: object) -> str:
-    return base64.b64encode(zlib.compress(json.dumps(content).encode(), 9)).decode()
+    return base64.b64encode(zlib.compress(json.dumps(content).encode())).decode()
 
 
 def unpack(packed: str) -> Any:
@@ -50,71 +55,152 @@ def unpack(packed: str) -> Any:
 
 def begin(student_id: Callable[[], object], packed: str) -> tuple[Callable, Callable]:
     """The assignment's `given` and `check`. The ID is read at each use, in case it is retyped."""
-    paper = unpack(packed)
-    if paper["format"] != FORMAT:
-        raise CourseError("This assignment was set with a newer version of the course. Upgrade it.")
+    variables = sys._getframe(1).f_globals
+    if PAPER in variables:
+        variables[PAPER].stop_timing()
+    paper = variables[PAPER] = Paper(student_id, _in_this_format(unpack(packed)))
+    paper.open()
+    return paper.given, paper.check
 
-    def question(name: str) -> Form:
-        if name not in paper["questions"]:
+
+def checklist() -> None:
+    """Show which answers are ready to hand in, which are not, and which are blank."""
+    variables = sys._getframe(1).f_globals
+    variables[PAPER].list_answers(variables)
+
+
+class Paper:
+    def __init__(self, student_id: Callable[[], object], content: dict[str, Any]) -> None:
+        self._student_id, self._content = student_id, content
+        self._checked: dict[str, tuple[str, str]] = {}
+        self._cell_began = time.monotonic()
+        # For each typed answer: the ID that it was first given under, and its digest. It is kept
+        # in a file too, since a corrected ID is usually followed by a restart.
+        self._first_given: dict[str, list[str]] = {}
+        self._memory = Path(f".answers-{content['salt']}.json").absolute()
+
+    def open(self) -> None:
+        with contextlib.suppress(OSError, ValueError):
+            self._first_given = dict(json.loads(self._memory.read_bytes()))
+        notes = ["If that is not your ID, mend it now: your numbers depend on it."]
+        for name, content in self._content["files"].items():
+            notes += write_new(Path(name), base64.b64decode(content))
+            notes.append(f"`{name}` is beside this notebook.")
+        if shell := cards.shell():
+            shell.events.register("pre_run_cell", self._start_timing)
+            symbol_errors.watch()
+        if self._has_id():
+            cards.show(f"Numbers for ID {self._student_id()}", " ".join(notes), "help")
+
+    def stop_timing(self) -> None:
+        with contextlib.suppress(AttributeError, ValueError):
+            cards.shell().events.unregister("pre_run_cell", self._start_timing)
+
+    def given(self, name: str) -> Any:
+        task = self._task(name, self._student_id())
+        if not self._has_id():
+            return (...,) * len(task["givens"]) if len(task["givens"]) > 1 else ...
+        cards.show_task(task["words"], listing(task["givens"]))
+        return handed_out(task["givens"])
+
+    def check(self, name: str, answer: Any = ...) -> None:
+        status, message = self._status(name, answer)
+        self._checked[name] = plain_id(self._student_id()), status
+        cards.show(status, message, _TONES.get(status, "bad"))
+
+    def list_answers(self, variables: dict[str, Any]) -> None:
+        titles: dict[str, list[str]] = {READY: [], NOT_READY: [], OTHER_ID: [], BLANK: []}
+        for position, (name, question) in enumerate(self._content["questions"].items(), 1):
+            checked_as, status = self._checked.get(name, (None, ""))
+            if checked_as != plain_id(self._student_id()):
+                self._start_timing()
+                status = self._status(name, variables.get(name, ...))[0]
+            titles[status].append(f"{position}. {question['title']}")
+        lines = [f"**{status}:** {'; '.join(some)}" for status, some in titles.items() if some]
+        ready, count = len(titles[READY]), len(self._content["questions"])
+        closing = f"Ready means that the form is right, not the answer. Your ID is `{self._student_id()}`."
+        if self._has_id():
+            tone = "help" if ready == count else "bad"
+            cards.show(
+                f"{ready} of {count} answers are ready", "\n\n".join([*lines, closing]), tone
+            )
+
+    def _start_timing(self, *_: object) -> None:
+        self._cell_began = time.monotonic()
+
+    def _status(self, name: str, answer: Any) -> tuple[str, str]:
+        probe = Probe.from_plain(self._task(name, self._student_id())["probe"])
+        trial_began = time.monotonic()
+        seen = probe.observe(answer)
+        in_cell = trial_began - self._cell_began if cards.shell() else 0
+        seconds = max(in_cell, (time.monotonic() - trial_began) * probe.trials_for_each())
+        if seen.blank:
+            return BLANK, "Type your answer in this cell and run it again."
+        if not plain_id(self._student_id()):
+            return NOT_READY, "Type your ID in the first cell, and run all the cells again."
+        if objection := probe.objection(seen):
+            return NOT_READY, objection
+        if seconds > _SAFE_SHARE_OF_TIME * (limit := self._content["seconds"]):
+            return NOT_READY, (
+                f"Marking this would take about {seconds:.0f} seconds here, and the time limit is "
+                f"{limit:g} on a computer that may be slower. Make it quicker."
+            )
+        if earlier := self._earlier_id(name, seen):
+            return OTHER_ID, (
+                f"You gave this answer when your ID was `{earlier}`, and your numbers or task have "
+                "changed with your ID. Work it out again. If it comes out the same, leave it."
+            )
+        tried = "It gets the example right" if seen.calls else "It has the right form"
+        return READY, f"This one answer only. {tried}, and is marked after you hand it in."
+
+    def _earlier_id(self, name: str, seen: Observation) -> str | None:
+        digest, now = f"{zlib.crc32(ascii(seen.value).encode()):x}", str(self._student_id())
+        earlier, its_digest = self._first_given.get(name, (now, ""))
+        if seen.value is not None and its_digest == digest:
+            return earlier if self._task(name, earlier) != self._task(name, now) else None
+        self._first_given[name] = [now, digest]
+        with contextlib.suppress(OSError):
+            self._memory.write_text(json.dumps(self._first_given), encoding="utf-8")
+        return None
+
+    def _task(self, name: str, student_id: object) -> dict[str, Any]:
+        if name not in self._content["questions"]:
             raise CourseError(f"This assignment has no question called {name!r}.")
-        return paper["questions"][name]
+        tasks = self._content["questions"][name]["tasks"]
+        return tasks[pick(self._content["salt"], student_id, name, len(tasks))]
 
-    def has_id() -> bool:
-        if not plain_id(student_id()):
+    def _has_id(self) -> bool:
+        if not plain_id(self._student_id()):
             cards.show("No ID yet", "Type your ID in the first cell and run it.", "bad")
-        return bool(plain_id(student_id()))
-
-    def given(name: str) -> Any:
-        pool = question(name)["pool"]
-        if not has_id():
-            return (...,) * len(pool[0]) if len(pool[0]) > 1 else ...
-        return show_givens(pool[pick(paper["salt"], student_id(), name, len(pool))])
-
-    def check(name: str, answer: Any = ...) -> None:
-        form = question(name)
-        seen = observe(answer, form["probe"])
-        if seen.get("blank"):
-            cards.show("Not attempted", "Type your answer in this cell and run it again.", "plain")
-        elif problem := form_problem(name, form, seen):
-            cards.show("Not ready to hand in", problem, "bad")
-        else:
-            tried = "It gets the example right" if "example" in form else "It has the right form"
-            cards.show("Ready to hand in", f"{tried}. It is marked after you hand it in.", "help")
-
-    if has_id():
-        cards.show(f"Numbers for ID {student_id()}", "If that is not your ID, mend it now.", "help")
-    return given, check
+        return bool(plain_id(self._student_id()))
 
 
-def form_problem(name: str, form: Form, seen: Observation) -> str | None:
-    """What is wrong with the form of an answer, or with a function on the visible example."""
-    if form["kind"] == "function":
-        return _example_problem(name, form, seen)
-    if form["kind"] == "expression":
-        problem = malformed(seen)
-        return problem.message if problem else None
-    value = seen["value"]
-    if form["kind"] == "written":
-        return None if isinstance(value, str) else NOT_TEXT.message
-    if form["kind"] == "choice":
-        known = chosen(value, form["keys"]) is not None
-        return None if known else not_an_option(value, form["keys"]).message
-    got = read_numbers(value)
-    if got is None:
-        return not_numbers(value).message
-    if (got.size == 1) != form["single"]:
-        return (
-            f"Give {'one number' if form['single'] else 'a list of numbers'}. You gave {got.size}."
-        )
-    return None
+def _in_this_format(paper: dict[str, Any]) -> dict[str, Any]:
+    if paper["format"] > FORMAT:
+        raise CourseError("This assignment was set with a newer version of the course. Upgrade it.")
+    if paper["format"] == FORMAT:
+        return paper
+    questions = {
+        name: {
+            "title": name,
+            "tasks": [{"givens": givens, "words": "", "probe": probe} for givens in form["pool"]],
+        }
+        for name, form in paper["questions"].items()
+        for probe in [_format_1_probe(name, form)]
+    }
+    return paper | {"questions": questions, "files": {}, "seconds": 10}
 
 
-def _example_problem(name: str, form: Form, seen: Observation) -> str | None:
-    if "found" in seen:
-        return not_a_function(name, seen["found"]).message
-    if form["from_scratch"] and borrows(name, seen):
-        return "A library's metric does the work here, which earns no marks. Write it yourself."
-    call, (text, expected) = seen["calls"][0], form["example"]
-    if not EXACT.same(numbers(call.get("value")), numbers(expected)):
-        return describe_call(text, call, expected)
-    return None
+def _format_1_probe(name: str, form: dict[str, Any]) -> dict[str, Any]:
+    match form:
+        case {"example": [call, value], "probe": {"cases": cases, "starter": starter}}:
+            shown = {"example_call": call, "example_value": value, "cases": cases}
+            task = {"name": name, "starter": starter, "from_scratch": form["from_scratch"]}
+            return {"probe": "function.CallsProbe", **shown, **task}
+        case {"probe": {"points": points}}:
+            return {"probe": "expression.SubstitutionProbe", "points": points}
+        case {"keys": keys}:
+            return {"probe": "choice.OptionsProbe", "options": dict.fromkeys(keys, "")}
+        case {"single": single}:
+            return {"probe": "number.NumbersProbe", "count": int(single)}
+    return {"probe": "written.TextProbe"}

@@ -79,8 +79,10 @@ class Choice(Exercise):
         option = next(option for option in self.options if option.key == key)
         if key == self._ignoring_key(seed):
             message = "That is the choice if you leave out what “Your task” adds."
-            return wrong(IGNORED, message)
-        return wrong(option.mistake or None, option.message or "Another option is right.")
+            return wrong(IGNORED, message, is_known=True)
+        return wrong(
+            option.mistake or None, option.message or "Another option is right.", is_known=True
+        )
 
     def wrong_answers(self, seed: Seed) -> list[tuple[str, str]]:
         right, ignoring = self._right_key(seed), self.posed(seed)._ignoring_key(seed)

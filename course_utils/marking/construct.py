@@ -104,7 +104,8 @@ class Construct(Exercise):
             unmet = self._first_unmet(got, usual)
             if unmet is None:
                 return self.correct()
-            return wrong(unmet.mistake, _evaluate(f'f"""{unmet.message}"""', got, usual))
+            message = _evaluate(f'f"""{unmet.message}"""', got, usual)
+            return wrong(unmet.mistake, message, is_known=True)
         except metrics.UndefinedMetricError as error:
             return wrong("undefined_metric", str(error))
 

@@ -47,7 +47,7 @@ class Mistake:
     near: bool = True
 
     def result(self) -> Result:
-        return wrong(self.name, self.message, near=self.near)
+        return wrong(self.name, self.message, near=self.near, is_known=True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,6 +24,7 @@ from course_utils.marking.symptoms import Outputs, crashed, partly_right, wrong_
 
 # A right result that is rounded to this many places or more has lost nothing that matters.
 _COSMETIC_DIGITS = range(2, 8)
+_USUAL_CASES = 16
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,9 @@ class CallsProbe(Probe):
 
     def could_be_answer(self, value: Any) -> bool:
         return callable(value)
+
+    def trials_for_each(self) -> int:
+        return _USUAL_CASES // len(self.cases)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -90,7 +94,7 @@ class Function(Exercise):
 
     def task_text(self, seed: Seed) -> str:
         if words := super().task_text(seed):
-            return f"In every call: {words}\n\n{self.posed(seed)._example_text()}"
+            return f"{words} This goes for every call.\n\n{self.posed(seed)._example_text()}"
         return ""
 
     def answer_text(self, seen: Observation) -> str:

@@ -63,6 +63,10 @@ class Probe:
         """False where the question's name is plainly being reused for something else."""
         return True
 
+    def trials_for_each(self) -> int:
+        """Roughly how much more work marking does than this probe does."""
+        return 1
+
     def to_plain(self) -> dict[str, Any]:
         module, own = type(self).__module__.rpartition(".")[2], fields(self)
         return {"probe": f"{module}.{type(self).__name__}"} | {

@@ -17,6 +17,8 @@ class Result:
     near: bool = False
     # A library function did the work of a function that was to be written.
     borrowed: bool = False
+    # It matches one of the exercise's own mistakes, so it is no accident of the machine.
+    is_known: bool = False
     # HTML made by the course, never by a learner, to show under the message.
     picture: str = ""
 
@@ -29,8 +31,10 @@ def in_words(mistake: str) -> str:
     return words.replace("r2", "R²")
 
 
-def wrong(mistake: str | None, message: str, *, near: bool = False) -> Result:
-    return Result("wrong", message, mistake, near)
+def wrong(
+    mistake: str | None, message: str, *, near: bool = False, is_known: bool = False
+) -> Result:
+    return Result("wrong", message, mistake, near, is_known=is_known)
 
 
 NOT_ATTEMPTED = Result("not_attempted", "Put your answer in place of `...` and run the cell again.")

@@ -43,7 +43,7 @@ class Table:
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, and the codec that writes it back the same way."""
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.05, language_threshold=1).best()
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.05).best()
     if best is None:
         raise CourseError("The file is not text in a usual encoding. Save it as CSV UTF-8.")
     return str(best), "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding

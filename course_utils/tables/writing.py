@@ -8,13 +8,17 @@ from course_utils.tables.files import Table
 from course_utils.tables.numbers import is_number
 
 
-def to_bytes(rows: Iterable[Iterable[object]], like: Table | None = None) -> bytes:
-    """In the encoding, separator and line ending of `like`, or else as plain UTF-8 CSV."""
-    text, is_text = io.StringIO(), like is not None and like.separator
-    ending = "\n" if like and is_text and "\r\n" not in like.opening else "\r\n"
-    separator = like.separator if like and is_text else ","
-    csv.writer(text, delimiter=separator, lineterminator=ending).writerows(rows)
-    return text.getvalue().encode(like.encoding if like else "utf-8", errors="replace")
+def to_bytes(
+    rows: Iterable[Iterable[object]], like: Table | None = None, encoding: str = ""
+) -> bytes:
+    """In the separator, line ending and encoding of `like`, or else as plain UTF-8 CSV."""
+    separator, ending = ",", "\r\n"
+    if like and like.separator:
+        separator, ending = like.separator, "\r\n" if "\r\n" in like.opening else "\n"
+    csv.writer(text := io.StringIO(), delimiter=separator, lineterminator=ending).writerows(rows)
+    return text.getvalue().encode(
+        encoding or (like.encoding if like else "utf-8"), errors="replace"
+    )
 
 
 def shown(value: object) -> str:

@@ -20,7 +20,7 @@ _SERVER = [sys.executable, "-P", "-m", "course_utils.classroom.sandbox.server"]
 
 
 class LaunchError(Exception):
-    """The machinery failed before any student code ran."""
+    """The machinery failed, through no fault of the notebook."""
 
 
 class Launcher:
@@ -80,6 +80,7 @@ class ForkLauncher(Launcher):
             return False
         if not self._process.stdout.readline():
             self._process.wait()
+            raise LaunchError("its server was killed")
         return True
 
 

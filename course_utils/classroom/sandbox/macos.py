@@ -20,6 +20,8 @@ def command_prefix(scratch: Path) -> list[str]:
     profile = f"""
         (version 1)
         (deny default)
+        (deny process-info*)
+        (allow process-info* (target self))
         (allow process-exec {python})
         (allow sysctl-read (sysctl-name-prefix "hw.") (sysctl-name-prefix "machdep.")
             (sysctl-name-prefix "kern.os") (sysctl-name "kern.version" "kern.hostname"))

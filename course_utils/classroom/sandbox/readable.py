@@ -26,7 +26,7 @@ def roots() -> list[Path]:
 
 def readable_paths() -> list[Path]:
     """The roots, with any that holds the solutions replaced by the rest of its contents."""
-    return [PACKAGE / "bank" / "__init__.py", *(p for root in roots() for p in _around(root))]
+    return [path for root in roots() for path in _around(root)]
 
 
 def _around(path: Path) -> Iterator[Path]:

@@ -3,35 +3,26 @@
 import contextlib
 import json
 import os
+import pickle
 import tempfile
-import threading
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
+import msgspec
 import psutil
 
-from course_utils.classroom.sandbox import warmup
-from course_utils.classroom.sandbox.launchers import Launcher
-from course_utils.marking.observe import Observation
+from course_utils.classroom.sandbox import messages, warmup
+from course_utils.classroom.sandbox.launchers import Launcher, LaunchError
+from course_utils.classroom.sandbox.messages import Condition, Job, Step
 
-JOB_FILE, EVENTS_FILE = ".job.json", ".events.jsonl"
-MOST_STOPS = 12
+MOST_STOPS, MOST_MISHAPS = 12, 3
 # A whole notebook, with all its reruns, may take as long as this many cells.
 CELLS_IN_ALL = 30
-_MOST_EVENT_BYTES, _MOST_SCRATCH_BYTES, _MOST_SCRATCH_FILES = 8 * 2**20, 256 * 2**20, 2000
+_MOST_EVENT_BYTES, _MOST_SCRATCH_BYTES, _MOST_SCRATCH_FILES = 30 * 2**20, 256 * 2**20, 2000
 _GLANCE, _SECONDS_TO_START = 0.1, 120
-_REASONS = {
-    "time": "it ran past the time limit",
-    "memory": "it used too much memory",
-    "output": "it printed or wrote too much",
-    "crash": "it ended or crashed Python",
-}
-
-Step = tuple[int, int | str]  # a cell, and a statement's position or the name of an answer
-interrupted = threading.Event()
 
 
 @dataclass(frozen=True)
@@ -42,49 +33,85 @@ class Limits:
 
 @dataclass
 class Outcome:
-    answers: dict[str, Observation] = field(default_factory=dict)
-    errors: dict[int, str] = field(default_factory=dict)
+    answers: dict[str, messages.Answered] = field(default_factory=dict)
+    failures: list[messages.Failed] = field(default_factory=list)
     skipped: dict[int, str] = field(default_factory=dict)
-    stops: dict[Step, str] = field(default_factory=dict)
+    stops: dict[Step, Condition] = field(default_factory=dict)
     finished: bool = False
+    # What went wrong with the machinery, if the notebook never got its turn.
+    mishap: str = ""
+
+    def problems(self) -> dict[int, str]:
+        """The first thing that went wrong in each cell, as the rest of a sentence."""
+        failed = {
+            f.cell: f"failed with `{f.text[:300].replace('`', ' ')}`" for f in self.failures[::-1]
+        }
+        stopped = {
+            cell: f"was stopped: {why}"
+            for (cell, what), why in self.stops.items()
+            if isinstance(what, int)
+        }
+        return dict(sorted((failed | stopped).items()))
+
+    def conditions(self) -> dict[int, Condition]:
+        """By cell, where this machine kept something from running."""
+        skipped = {
+            cell: Condition.COMMAND for cell, line in self.skipped.items() if "install" not in line
+        }
+        failed = {f.cell: f.condition for f in self.failures[::-1] if f.condition}
+        return skipped | failed | {cell: why for (cell, _), why in self.stops.items()}
 
 
-def run(launcher: Launcher, job: dict[str, Any], limits: Limits) -> Outcome:
-    stops: dict[Step, str] = {}
-    allowance = CELLS_IN_ALL * limits.seconds_per_cell
+def run(launcher: Launcher, job: Job, limits: Limits) -> Outcome:
+    stops: dict[Step, Condition] = {}
+    allowance, mishaps = CELLS_IN_ALL * limits.seconds_per_cell, 0
     while True:
         attempt = _Attempt(limits, allowance)
-        attempt.run(launcher, job | {"left_out": list(stops)})
+        try:
+            attempt.run(launcher, replace(job, left_out=frozenset(stops)))
+        except (LaunchError, OSError) as error:
+            # A killed server, or a disk that a classmate has filled for a moment: just run again.
+            if (mishaps := mishaps + 1) > MOST_MISHAPS:
+                return Outcome(mishap=getattr(error, "strerror", "") or str(error))
+            time.sleep(0.3 * mishaps**2)
+            continue
         allowance -= attempt.spent
         attempt.outcome.stops = stops
         hopeless = allowance <= 0 or len(stops) == MOST_STOPS
         if attempt.outcome.finished or hopeless or attempt.step is None:
             return attempt.outcome
-        stops[attempt.step] = _REASONS[attempt.reason]
+        stops[attempt.step] = attempt.reason
 
 
 class _Attempt:
     def __init__(self, limits: Limits, allowance: float) -> None:
         self.limits, self.allowance = limits, allowance
-        self.outcome, self.reason = Outcome(), "crash"
+        self.outcome, self.reason = Outcome(), Condition.CRASH
         self.step: Step | None = None
         self.spent = self._computing = self._asleep = self._cell_began = 0.0
         self._unread = b""
 
-    def run(self, launcher: Launcher, job: dict[str, Any]) -> None:
+    def run(self, launcher: Launcher, job: Job) -> None:
         with _scratch_folder() as scratch:
-            (scratch / JOB_FILE).write_bytes(json.dumps(job).encode())
+            for name, content in (
+                job.files | {messages.JOB_FILE: pickle.dumps(replace(job, files={}))}
+            ).items():
+                (scratch / name).write_bytes(content)
             request = {
                 "scratch": str(scratch),
-                "libraries": warmup.needed(job["cells"]),
+                "libraries": warmup.needed(job.cells),
                 "memory_bytes": int(self.limits.memory_mb * 2**20),
             }
             # Held open from the start, so that the child cannot put another file in its place.
-            with (scratch / EVENTS_FILE).open("w+b") as events:
-                self._watch(launcher, launcher.start(request), scratch, events)
+            with (scratch / messages.EVENTS_FILE).open("w+b") as events:
+                child = launcher.start(request)
+                try:
+                    self._watch(launcher, child, scratch, events)
+                except BaseException:
+                    with contextlib.suppress(psutil.Error, AttributeError):
+                        child.kill()  # type: ignore[union-attr]
+                    raise
                 self._read(events)
-        if interrupted.is_set():
-            raise InterruptedError
 
     def _watch(
         self, launcher: Launcher, child: psutil.Process | None, scratch: Path, events: IO[bytes]
@@ -99,15 +126,17 @@ class _Attempt:
                 family = [child, *child.children(recursive=True)] if os.name == "nt" else [child]
                 if self.step is None:
                     self._cell_began = self.spent = sum(family[-1].cpu_times()[:2])
-                    excess = "time" if time.monotonic() - started > _SECONDS_TO_START else None
+                    excess = (
+                        Condition.TIME if time.monotonic() - started > _SECONDS_TO_START else None
+                    )
                 else:
                     excess = self._excess(family[-1], scratch, events)
-                if excess or interrupted.is_set():
-                    self.reason = excess or self.reason
+                if excess:
+                    self.reason = excess
                     for process in family:
                         process.kill()
 
-    def _excess(self, child: psutil.Process, scratch: Path, events: IO[bytes]) -> str | None:
+    def _excess(self, child: psutil.Process, scratch: Path, events: IO[bytes]) -> Condition | None:
         # Time spent computing or asleep counts. Time waiting for a core doesn't, so load can't
         # change a mark. A little is charged even then, so that a stuck child ends at last.
         before, self._computing = self._computing, sum(child.cpu_times()[:2])
@@ -118,34 +147,38 @@ class _Attempt:
             self.spent - self._cell_began > self.limits.seconds_per_cell
             or self.spent > self.allowance
         ):
-            return "time"
+            return Condition.TIME
         if child.memory_info().rss > (self.limits.memory_mb + 512) * 2**20:
-            return "memory"
-        return "output" if events.tell() >= _MOST_EVENT_BYTES or _is_overfull(scratch) else None
+            return Condition.MEMORY
+        return (
+            Condition.OUTPUT
+            if events.tell() >= _MOST_EVENT_BYTES or _is_overfull(scratch)
+            else None
+        )
 
     def _read(self, events: IO[bytes]) -> None:
         fresh = events.read(_MOST_EVENT_BYTES - events.tell())
         *lines, self._unread = (self._unread + fresh).split(b"\n")
         for line in lines:
             # Student code can write here too, so nothing is taken on trust.
-            with contextlib.suppress(ValueError, RecursionError):
-                self._take(json.loads(line))
+            with contextlib.suppress(ValueError, RecursionError, msgspec.ValidationError):
+                self._take(msgspec.convert(json.loads(line), messages.Event))
 
-    def _take(self, event: Any) -> None:
+    def _take(self, event: messages.Event) -> None:
         match event:
-            case {"step": [int(cell), int(what) | str(what)]}:
-                if what == 0 or isinstance(what, str):
+            case messages.Starting(step):
+                if step[1] == 0 or isinstance(step[1], str):
                     self._cell_began = self.spent
-                self.step = (cell, what)
-            case {"answer": [str(name), dict(seen)]}:
-                self.outcome.answers[name] = seen
-            case {"error": [int(cell), str(text)]}:
-                self.outcome.errors[cell] = text[:300]
-            case {"skipped": [int(cell), str(text)]}:
-                self.outcome.skipped[cell] = text[:100]
-            case {"abandoned": "memory" | "output" as reason}:
-                self.reason = reason
-            case {"done": True}:
+                self.step = step
+            case messages.Answered():
+                self.outcome.answers[event.name] = event
+            case messages.Failed():
+                self.outcome.failures.append(event)
+            case messages.Skipped(cell, command):
+                self.outcome.skipped[cell] = command[:100]
+            case messages.Abandoned(condition):
+                self.reason = condition
+            case messages.Done():
                 self.outcome.finished = True
 
 

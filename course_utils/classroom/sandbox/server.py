@@ -7,15 +7,18 @@ id and then with its end. It never reads a submission, so a child inherits nobod
 import gc
 import json
 import os
+import pkgutil
 import select
 import signal
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import psutil
 
+from course_utils import marking
 from course_utils.classroom.sandbox import child, shell, warmup
 
 MOST_FILE_BYTES, MOST_OPEN_FILES = 32 * 2**20, 64
@@ -30,6 +33,8 @@ def serve(isolation: str) -> None:
 
         jail = Jail(other_user=isolation == "other-user")
     ipython = shell.create()
+    for module in pkgutil.iter_modules(marking.__path__):  # Each job holds probes from these.
+        import_module(f"{marking.__name__}.{module.name}")
     for line in sys.stdin:
         request = json.loads(line)
         for library in request["libraries"]:

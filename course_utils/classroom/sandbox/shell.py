@@ -11,14 +11,20 @@ _SKIPPED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib")
 
 
 class QuietShell(InteractiveShell):
-    # Called before each top-level statement. It returns False to end the cell there.
+    # Called before each top-level statement. It returns False to have that one left out.
     before_statement: Callable[[], bool] = staticmethod(lambda: True)
+    # Called when one fails. It returns True to have the rest of the cell run all the same.
+    on_error: Callable[[BaseException], bool] = staticmethod(lambda _: False)
     on_skip: Callable[[str], None] = staticmethod(lambda _: None)
 
     async def run_code(self, code_obj: Any, result: Any = None, *, async_: bool = False) -> bool:
-        if not self.before_statement():
-            return True  # IPython's sign that the statement failed
-        return await super().run_code(code_obj, result, async_=async_)
+        """True is IPython's sign to end the cell."""
+        if not self.before_statement() or not await super().run_code(
+            code_obj, result, async_=async_
+        ):
+            return False
+        error = getattr(result, "error_in_exec", None)
+        return error is None or not self.on_error(error)
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
         if magic_name not in _SKIPPED_MAGICS:

@@ -27,8 +27,7 @@ _LIBRARIES = {
 
 
 def needed(cells: Iterable[str]) -> list[str]:
-    # Lines are cut short so that the posted notebook's packed numbers are not searched.
-    code = "\n".join(line[:300] for cell in cells for line in cell.splitlines())
+    code = "\n".join(cells)
     return [name for name, (sign, _) in _LIBRARIES.items() if re.search(sign, code)]
 
 

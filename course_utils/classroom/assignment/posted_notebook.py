@@ -1,0 +1,125 @@
+"""The one notebook that is posted, and any student's copy of it with answers filled in."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+
+from course_utils.classroom import paper
+from course_utils.classroom.assignment import carried_code
+from course_utils.classroom.assignment.loading import Assignment
+from course_utils.errors import CourseError
+from course_utils.marking.exercise import Exercise
+from course_utils.marking.formula import tidy
+from course_utils.marking.givens import visible
+from course_utils.practice import sheets
+from course_utils.practice.homework import SETUP_MARK
+from course_utils.practice.sheets import Cell, Notebook
+
+_INSTRUCTIONS = """\
+# {title}
+
+{count} questions, {points:g} points.{own}
+
+1. Type your ID in the cell above and run it. Your numbers depend on it. Then run the cell below. \
+Do both again whenever you reopen this notebook.
+2. Run each question's cell to see your numbers, put your answer in place of `...`, and run it again.\
+{tasks}
+3. `check` tells you whether your answer is ready to hand in, **not whether it is right**. Functions \
+are marked on inputs that you have not seen. Where you are asked to write a metric, calling a \
+library's version earns no marks.
+4. Before you hand in this file, restart the kernel, run all the cells, and save. It is marked from \
+top to bottom in just that way, with no internet, none of your other files, and {seconds:g} seconds \
+for each cell."""
+_TASKS = (
+    " **The cell also shows *Your task***, which adds a step to that one question, and differs "
+    "from student to student."
+)
+_CLOSING = "## Before you hand in\n\nRun all the cells. This one lists where each answer stands."
+
+
+def to_text(notebook: Notebook) -> str:
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
+def notebook(
+    assignment: Assignment, student_id: str = "", answers: Mapping[str, str | None] | None = None
+) -> Notebook:
+    """The notebook to post or, with an ID and a formula for some questions, a student's copy."""
+    cells = opening_cells(assignment, student_id)
+    for exercise in assignment.marked:
+        cells += question_cells(assignment, exercise, (answers or {}).get(exercise.id))
+    return sheets.notebook([*cells, *closing_cells()])
+
+
+def key(assignment: Assignment, student_id: str) -> Notebook:
+    if not paper.plain_id(student_id):
+        raise CourseError("The student's ID is empty.")
+    answers = {e.id: assignment.solution(e, student_id) for e in assignment.marked}
+    return notebook(assignment, student_id, answers)
+
+
+def question_cells(assignment: Assignment, exercise: Exercise, answer: str | None) -> list[Cell]:
+    points, position = assignment.points(exercise), assignment.marked.index(exercise) + 1
+    heading = f"{position}. {exercise.title} ({points:g} point{'' if points == 1 else 's'})"
+    with assignment.in_folder():
+        return sheets.exercise_cells(
+            exercise, heading, answer, personal=assignment.is_personal(exercise)
+        )
+
+
+def opening_cells(assignment: Assignment, student_id: str) -> list[Cell]:
+    own = tidy(assignment.settings.instructions)
+    instructions = _INSTRUCTIONS.format(
+        title=assignment.title,
+        count=len(assignment.marked),
+        points=assignment.max_score,
+        own=own and f"\n\n{own}",
+        tasks=_TASKS if any(map(assignment.is_personal, assignment.marked)) else "",
+        seconds=assignment.settings.seconds_per_cell,
+    )
+    typed = json.dumps(student_id, ensure_ascii=False)
+    folded = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # JupyterLab's, and Colab's
+    return [
+        sheets.code_cell("student-id", f"STUDENT_ID = {typed}  # type your ID between the quotes"),
+        sheets.text_cell("instructions", instructions),
+        sheets.code_cell("setup", _setup_code(assignment), **folded),
+    ]
+
+
+def closing_cells() -> list[Cell]:
+    return [sheets.text_cell("closing", _CLOSING), sheets.code_cell("checklist", "checklist()")]
+
+
+@lru_cache(maxsize=2)
+def _setup_code(assignment: Assignment) -> str:
+    with assignment.in_folder():
+        questions = {
+            exercise.id: {
+                "title": exercise.title,
+                "tasks": [
+                    {
+                        "givens": visible(variant.givens),
+                        "words": exercise.task_text(variant),
+                        "probe": exercise.posted_probe(variant).to_plain(),
+                    }
+                    for variant in assignment.pool(exercise)
+                ],
+            }
+            for exercise in assignment.marked
+        }
+    stored = assignment.stored
+    content = {
+        "format": paper.FORMAT,
+        "salt": stored.salt,
+        "seconds": assignment.settings.seconds_per_cell,
+        "files": dict(assignment.source.files),
+        "questions": questions,
+    }
+    probes = {task["probe"]["probe"] for q in content["questions"].values() for task in q["tasks"]}  # type: ignore[attr-defined]
+    modules = ["classroom.paper", *sorted(f"marking.{probe.partition('.')[0]}" for probe in probes)]
+    return (
+        f"# Run this cell as it is. It holds the {SETUP_MARK}{stored.salt}-{stored.edition}.\n"
+        f"{carried_code.loader(modules)}\n\nimport numpy as np\n\n"
+        f"from {carried_code.NAME}.classroom.paper import begin, checklist\n\n"
+        f'given, check = begin(lambda: STUDENT_ID, "{paper.pack(content)}")'
+    )

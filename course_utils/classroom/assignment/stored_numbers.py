@@ -1,0 +1,60 @@
+"""numbers.json: every student's numbers and task, as they were fixed when the work was set."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from course_utils.errors import CourseError
+from course_utils.marking.twist import Twist
+
+FORMAT = 2
+FILENAME = "numbers.json"
+
+
+class StoredQuestion(msgspec.Struct):
+    pool: list[dict[str, Any]]
+    # What was right when it was set: see `Exercise.witness`.
+    witness: list[Any]
+    # One for each entry of the pool, or none at all.
+    twists: list[Twist] = msgspec.field(default_factory=list)
+
+
+class Stored(msgspec.Struct):
+    """The defaults are what format 1 meant."""
+
+    format: int
+    version: str
+    salt: str
+    secret: str
+    questions: dict[str, StoredQuestion]
+    # For each notebook that was ever posted, the digest of each question's pool.
+    editions: dict[str, dict[str, str]]
+    edition: str
+    posted: list[str]
+    plain: bool = True
+    # The digest of each line ever posted, by which a student's own words are told from ours.
+    lines: list[int] = msgspec.field(default_factory=list)
+
+    def to_text(self) -> str:
+        return json.dumps(msgspec.to_builtins(self))
+
+
+def parse(text: str) -> Stored:
+    try:
+        plain = json.loads(text)
+        if plain["format"] <= FORMAT:
+            return msgspec.convert(plain, Stored)
+    except (ValueError, KeyError, TypeError, msgspec.ValidationError):
+        raise CourseError(f"{FILENAME} is damaged. Restore it from a backup.") from None
+    raise CourseError(f"{FILENAME} is from a newer version of the course. Upgrade it.")
+
+
+def line_digest(line: str) -> int:
+    return zlib.crc32(line.strip().encode(errors="replace"))
+
+
+def line_digests(cells: Iterable[dict[str, Any]]) -> set[int]:
+    return {line_digest(line) for cell in cells for line in "".join(cell["source"]).splitlines()}

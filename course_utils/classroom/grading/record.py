@@ -1,0 +1,113 @@
+"""record.json: what `grade` must remember between runs, and cannot work out again."""
+
+import ast
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+
+from course_utils.classroom.assignment.loading import Assignment
+from course_utils.classroom.generated_files import read_state
+from course_utils.classroom.grading.overrides import Overrides
+from course_utils.classroom.submissions import notebook, own_words
+from course_utils.classroom.submissions.roster import Student
+from course_utils.errors import CourseError
+from course_utils.files import write_whole
+from course_utils.tables.headers import key
+
+FORMAT = 2
+FILENAME = "record.json"
+
+
+class Overridden(msgspec.Struct):
+    # The points and the reason, by question.
+    rows: dict[str, tuple[float, str]]
+    # The digest of the work that was handed in when they were typed.
+    work: str
+
+
+class Record(msgspec.Struct):
+    format: int
+    # The assignment's salt, so that two assignments' marks are never mixed.
+    paper: str
+    overridden: dict[str, Overridden] = msgspec.field(default_factory=dict)
+    # Which markers have each written answer.
+    dealt: dict[str, list[str]] = msgspec.field(default_factory=dict)
+
+    def save(self, out: Path) -> None:
+        write_whole(out / FILENAME, msgspec.json.format(msgspec.json.encode(self), indent=1))
+
+    def outdated(self, overrides: Mapping[Student, Overrides]) -> set[Student]:
+        """Students whose work has been replaced since their overrides were last touched."""
+        for student, typed in overrides.items():
+            rows = {
+                key(name): (change.points, change.reason) for name, change in typed.marks.items()
+            }
+            before = self.overridden.get(student.id)
+            # Dropping a question takes its row away, and confirms nothing.
+            if before is None or not rows.items() <= before.rows.items():
+                self.overridden[student.id] = Overridden(rows, student.work)
+        return {
+            s
+            for s, typed in overrides.items()
+            if typed.marks and self.overridden[s.id].work != s.work
+        }
+
+
+def load(out: Path, assignment: Assignment, students: list[Student]) -> Record:
+    path, salt = out / FILENAME, assignment.stored.salt
+    try:
+        record = msgspec.json.decode(path.read_bytes(), type=Record)
+    except FileNotFoundError:
+        record = _from_format_1(out / ".state", assignment, students)
+    except msgspec.DecodeError:
+        raise CourseError(
+            f"{path} is damaged, or from a newer version. Restore it from a backup."
+        ) from None
+    if record.format > FORMAT:
+        raise CourseError(f"{path} is from a newer version of the course. Upgrade it.")
+    if record.paper != salt:
+        raise CourseError(f"{out} holds the marks for another assignment. Choose another --out.")
+    return record
+
+
+def _from_format_1(state: Path, assignment: Assignment, students: list[Student]) -> Record:
+    """It kept the `repr` of the rows, and a digest of the `repr` of the notebook."""
+    record = Record(
+        FORMAT, read_state(state / "assignment.json").get("paper", assignment.stored.salt)
+    )
+    by_id = {student.id: student for student in students}
+    for name, (typed, work) in read_state(state / "overrides.json").items():
+        parsed = ast.parse(typed, mode="eval").body
+        rows = {
+            key(question.value): tuple(ast.literal_eval(field.value) for field in call.keywords)
+            for question, call in zip(parsed.keys, parsed.values, strict=True)  # type: ignore[attr-defined]
+        }
+        student = by_id.get(name)
+        is_same = student and work == _format_1_digest(student, assignment)
+        record.overridden[name] = Overridden(rows, student.work if student and is_same else work)
+    return record
+
+
+def _format_1_digest(student: Student, assignment: Assignment) -> str:
+    if not student.graded_file:
+        return ""
+    data = student.graded_file.read()
+    read, raw = notebook.parse(data, assignment), notebook.raw_cells(data)
+    code = [
+        cell["source"] for cell in raw if cell["cell_type"] == "code" and cell["source"].strip()
+    ]
+    text = "\n".join(cell.source for cell in read.cells if not cell.is_code)
+    in_text = [e.id for e in assignment.posted if f'check("{e.id}"' in text]
+    nearby = ", ".join(
+        f"{e.id!a}: Nearby(in_text_cells={added.in_text_cells!a}, anywhere={added.anywhere!a})"
+        for e in assignment.posted
+        if e.by_hand
+        for added in [own_words.added_to(e, read.cells, assignment)]
+    )
+    written = (
+        f"Notebook(cells={code!a}, typed_id={read.typed_id!a}, mismatch={read.mismatch!a}, "
+        f"in_text_cells={in_text!a}, near_written={{{nearby}}})"
+    )
+    return hashlib.sha256(written.encode()).hexdigest()

@@ -1,0 +1,61 @@
+"""Read a sheet that people type marks into, however it has been sorted and saved."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from course_utils.errors import CourseError
+from course_utils.tables import files, headers
+from course_utils.tables.files import Table
+from course_utils.tables.numbers import is_number, to_number
+
+# A title has a cell or two. Anything fuller above the header is a row that sorting put there.
+_FEWEST_CELLS = 3
+
+
+def open_sheet(path: Path, columns: Sequence[str]) -> Table:
+    try:
+        return files.read(path, partial(headers.matches, columns), within=None)[0]
+    except CourseError as error:
+        raise CourseError(f"{path}: {error}") from None
+
+
+def records(
+    path: Path, table: Table, columns: Sequence[str], row_sign: str
+) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each row with where it is. The last column is a remark, and `row_sign` matches a whole row."""
+    if table.fit < len(columns):
+        raise CourseError(f"{path} has lost its header, which must name: {', '.join(columns)}.")
+    try:
+        places = {name: headers.position(name, table.header) for name in columns}
+        rows = list(table.rows())
+    except CourseError as error:
+        raise CourseError(f"{path}: {error}") from None
+    for index, raw in enumerate(rows):
+        where, filled = f"{path}, row {index + 1}", sum(bool(headers.text_of(cell)) for cell in raw)
+        is_header = headers.matches(columns, raw) == len(columns)
+        if is_header or filled < (_FEWEST_CELLS if index < table.top else 1):
+            continue
+        cells = headers.fitted(raw, len(table.header), where)
+        row = {name: headers.text_of(cells[place]) for name, place in places.items()}
+        remark = row[columns[-1]] = re.sub(r"^'(?=[-=+@])", "", row[columns[-1]])
+        if re.search(rf"[\r\n]{row_sign}", remark, re.IGNORECASE):
+            raise CourseError(
+                f"{where} has a quotation mark that swallows the rows below it. Close it."
+            )
+        if re.fullmatch(r"\d+%?", remark) and row["score"].isdecimal():
+            raise CourseError(
+                f"{where} has the score {row['score']} and the {columns[-1]} {remark}. If you mean "
+                f"{row['score']}.{remark}, write it so, and otherwise give the {columns[-1]} in words."
+            )
+        yield where, row
+
+
+def mark(text: str, most: float, where: str) -> float:
+    value = to_number(text, "," if "," in text else ".") if is_number(text) else -1
+    if not 0 <= value <= most + 1e-9:
+        raise CourseError(
+            f"{where}: the score is {text!r}, and must be a number from 0 to {most:g}."
+        )
+    return value

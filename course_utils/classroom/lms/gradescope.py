@@ -1,0 +1,138 @@
+"""Gradescope: an autograder zip, and the program that runs inside it."""
+
+import io
+import json
+import os
+import sys
+import zipfile
+from dataclasses import replace
+from importlib.metadata import requires
+from pathlib import Path
+from typing import Any
+
+from course_utils.classroom.assignment import loading
+from course_utils.classroom.assignment.loading import Assignment, Source
+from course_utils.classroom.grading import judge, scores
+from course_utils.classroom.grading.overrides import Overrides
+from course_utils.classroom.lms.system import Owner, spellings
+from course_utils.classroom.paper import plain_id
+from course_utils.classroom.reports import feedback
+from course_utils.classroom.sandbox.readable import PACKAGE
+from course_utils.classroom.submissions import download, notebook, roster
+from course_utils.errors import CourseError
+
+# The image's own Python may be older than the course needs, so uv finds or fetches one.
+_SETUP = """\
+#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+[ -d source ] || cd ..
+python3 -m pip --version || { apt-get update && apt-get install -y python3-pip; }
+python3 -m pip install --quiet --target uv uv
+UV_PYTHON_INSTALL_DIR="$PWD/python" uv/bin/uv venv --python '>=3.11' venv
+uv/bin/uv pip install --quiet --compile-bytecode --python venv -r source/requirements.txt
+"""
+_RUN = """\
+#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+[ -d source ] || cd ..
+chmod 700 source/assignment
+PATH="$PWD/venv/bin:$PATH" PYTHONPATH="$PWD/source" python3 -m course_utils.classroom.lms.gradescope
+"""
+
+
+def export(assignment: Assignment) -> dict[str, bytes]:
+    needs = [need for need in requires("regression-metrics-course") or () if "extra ==" not in need]
+    files = {
+        "setup.sh": _SETUP,
+        "run_autograder": _RUN,
+        "requirements.txt": "\n".join(need for need in needs if not need.startswith("jupyterlab")),
+        "assignment/source.json": json.dumps(assignment.source.to_plain()),
+    }
+    with zipfile.ZipFile(target := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the mode is ignored when exported from Windows
+            entry.external_attr = (0o100755 if text.startswith("#!") else 0o100644) << 16
+            archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
+        for path in sorted(PACKAGE.rglob("*")):
+            inside = path.relative_to(PACKAGE.parent)
+            if path.is_file() and not {"__pycache__", "course"} & set(inside.parts):
+                archive.write(path, inside.as_posix())
+    return {"autograder.zip": target.getvalue()}
+
+
+def autograde(root: Path) -> dict[str, Any]:
+    from course_utils.classroom.sandbox.linux import landlock_version
+
+    source = Source.from_plain(json.loads((root / "source/assignment/source.json").read_bytes()))
+    assignment = loading.load(source)
+    with download.handed_in([root / "submission"], None, source.name) as files:
+        # Gradescope knows who submitted, so the typed ID is checked against its record alone.
+        mine = [replace(file, owner=Owner("you")) for file in files if not file.is_clutter]
+        students = roster.build(mine, None, assignment, check_ids=False).students
+        if not students or not (file := students[0].graded_file):
+            reasons = " ".join(students[0].notes) if students else "No file was handed in."
+            return {
+                "score": 0,
+                "output": f"Nothing could be graded. {reasons} Please submit again.",
+            }
+        student, work = students[0], notebook.parse(file.read(), assignment)
+        if not student.typed_id:
+            student.doubts.append("No ID was typed.")
+        # Without Landlock, root in a throwaway container can still run the code as another user.
+        sandbox = "landlock" if landlock_version() or os.geteuid() else "other-user"
+        judge.prove_key(assignment, sandbox)
+        judgement = judge.judge(source, work, student.numbers_id, sandbox, judge.code_digest())
+        grade = scores.grade(assignment, student, judgement, {}, Overrides())
+        entries = feedback.Feedback(assignment, grade).entries
+    print(
+        _id_remark(root, student.typed_id),
+        *(f"NEEDS REVIEW: {doubt}" for doubt in grade.doubts),
+        sep="\n",
+    )
+    tests = [
+        _test(number, *pair)
+        for number, pair in enumerate(zip(grade.marks, entries, strict=True), 1)
+    ]
+    for name, lines in (("Needs review by the instructor", grade.doubts), ("Notes", grade.notes)):
+        if lines:
+            tests.append({"name": name, "output": "\n".join(lines), "score": 0, "max_score": 0})
+    received = f"Received, with the ID {student.typed_id!r}. Marks appear when they are published."
+    return {
+        "output": received if student.typed_id else "No ID was typed. Add it and submit again.",
+        "extra_data": {"needs_review": grade.doubts},
+        # Marks shown at once would let a student search for the answers by resubmitting.
+        "tests": [test | {"visibility": "after_published"} for test in tests],
+    }
+
+
+def _test(number: int, mark: scores.Mark, entry: feedback.Entry) -> dict[str, Any]:
+    by_hand = f"To be marked by hand, out of {mark.out_of:g}.\n\n" if mark.essay else ""
+    return {
+        "name": mark.exercise.title,
+        "number": str(number),
+        "score": mark.score or 0,
+        "max_score": 0 if mark.exercise.by_hand else mark.out_of,
+        "output": by_hand + feedback.as_text(entry),
+        "output_format": "text",
+    }
+
+
+def _id_remark(root: Path, typed_id: str) -> str:
+    """For standard output, which only staff see."""
+    path = root / "submission_metadata.json"
+    users = json.loads(path.read_bytes()).get("users", []) if path.exists() else []
+    known = spellings(str(value) for user in users for value in user.values())
+    verdict = "matches" if plain_id(typed_id) in known else "COULD NOT BE MATCHED to"
+    return f"The typed ID {typed_id!r} {verdict} the submitter."
+
+
+if __name__ == "__main__":
+    try:
+        results = autograde(Path.cwd())
+    except CourseError as error:
+        sys.exit(str(error))  # No results: Gradescope reports a failure, and not a zero.
+    Path("results").mkdir(exist_ok=True)
+    Path("results/results.json").write_bytes(json.dumps(results).encode())

@@ -1,0 +1,144 @@
+// Students' words reach the page only as textContent, and their pictures only as images.
+const byId = (id) => document.getElementById(id);
+const work = JSON.parse(byId("work").textContent);
+const answers = work.tasks.flatMap((task) => task.answers.map((answer) => ({ ...answer, task })));
+let kept = { marks: {}, at: "" };
+let unsaved = false;
+
+// Read again before each change, in case the page is open twice.
+function load() {
+  try {
+    kept = JSON.parse(localStorage.getItem(work.store)) ?? kept;
+  } catch {}
+}
+
+function keep() {
+  try {
+    localStorage.setItem(work.store, JSON.stringify(kept));
+    byId("storage").textContent = `Your marks are kept in this browser. When you have finished, save them and send ${work.filename} to whoever runs the grading.`;
+  } catch {
+    byId("storage").textContent = "This browser will not keep your marks. Save them before you leave.";
+    onbeforeunload = (event) => (unsaved ? event.preventDefault() : undefined);
+  }
+}
+
+load();
+let place = Math.max(0, answers.findIndex(({ code }) => code === kept.at));
+const markOf = ({ code }) => kept.marks[code] ?? { ticks: [], score: "", comment: "" };
+const isMarked = (answer) => markOf(answer).score !== "";
+
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+function change(changes) {
+  load();
+  kept.marks[answers[place].code] = { ...markOf(answers[place]), ...changes };
+  unsaved = true;
+  keep();
+  showMarks();
+}
+
+function setTicks(ticks) {
+  const { points, rubric } = answers[place].task;
+  change({ ticks, score: String(Math.round((1e4 * points * ticks.length) / rubric.length) / 1e4) });
+}
+
+function toggle(line) {
+  const { ticks } = markOf(answers[place]);
+  if (line >= answers[place].task.rubric.length) return;
+  setTicks(ticks.includes(line) ? ticks.filter((other) => other !== line) : [...ticks, line]);
+}
+
+// Each line of a comment on this question can be used again.
+function reusable() {
+  const others = answers.filter((a, at) => at !== place && a.task.question === answers[place].task.question);
+  return [...new Set(others.flatMap((answer) => markOf(answer).comment.split("\n")))].filter((line) => line.trim());
+}
+
+function reuse(line) {
+  const { comment } = markOf(answers[place]);
+  if (line && !comment.includes(line)) change({ comment: `${comment}\n${line}`.trim() });
+}
+
+function showMarks() {
+  const { ticks, score, comment } = markOf(answers[place]);
+  byId("rubric").querySelectorAll("input").forEach((box, line) => (box.checked = ticks.includes(line)));
+  if (document.activeElement !== byId("score")) byId("score").value = score;
+  if (byId("comment").value !== comment) byId("comment").value = comment;
+  byId("count").textContent = `Answer ${place + 1} of ${answers.length}. Marked: ${answers.filter(isMarked).length}.`;
+}
+
+function go(to) {
+  place = Math.min(Math.max(to, 0), answers.length - 1);
+  load();
+  const { task, text, elsewhere, exhibits, code } = answers[place];
+  kept.at = code;
+  keep();
+  document.activeElement.blur();
+  byId("question").textContent = task.title;
+  for (const part of ["prompt", "task", "model"]) byId(part).innerHTML = task[part];
+  byId("text").textContent = text;
+  byId("points").textContent = byId("score").max = task.points;
+  for (const part of ["exhibits", "rubric", "reusable"]) byId(part).replaceChildren();
+  for (const exhibit of [...exhibits, ...(elsewhere ? [{ text: elsewhere, elsewhere: true }] : [])]) {
+    const textContent = exhibit.elsewhere ? "From elsewhere in the notebook" : "With the answer";
+    add(byId("exhibits"), "p", { className: "quiet", textContent });
+    if (exhibit.picture) add(byId("exhibits"), "img", { src: exhibit.picture, alt: "The student's picture" });
+    else add(byId("exhibits"), "pre", { textContent: exhibit.text, tabIndex: 0 });
+  }
+  task.rubric.forEach((line, index) => {
+    const label = add(byId("rubric"), "label");
+    add(label, "input", { type: "checkbox", onchange: () => toggle(index) });
+    add(label, "kbd", { textContent: index + 1 });
+    add(label, "span", { textContent: line });
+  });
+  reusable().forEach((line, index) => {
+    add(byId("reusable"), "button", { textContent: `${index + 1}. ${line}`, onclick: () => reuse(line) });
+  });
+  showMarks();
+  scrollTo(0, 0);
+}
+
+function goToUnmarked() {
+  const order = answers.map((_, step) => (place + 1 + step) % answers.length);
+  go(order.find((at) => !isMarked(answers[at])) ?? place);
+}
+
+function save() {
+  load();
+  // The apostrophe keeps a spreadsheet from running a comment as a formula.
+  const cell = (value) => `"${String(value).replace(/^(?=\s*[-=+@])/, "'").replaceAll('"', '""')}"`;
+  const rows = answers.filter(isMarked).map((answer) => {
+    const { score, comment } = markOf(answer);
+    return [answer.code, answer.task.question, "", answer.task.points, score, comment];
+  });
+  const text = [work.columns, ...rows].map((row) => row.map(cell).join(",")).join("\r\n");
+  const href = URL.createObjectURL(new Blob(["\ufeff", text, "\r\n"], { type: "text/csv" }));
+  Object.assign(document.createElement("a"), { href, download: work.filename }).click();
+  unsaved = false;
+}
+
+byId("score").oninput = ({ target }) => change({ score: target.validity.valid ? target.value : "" });
+byId("comment").oninput = ({ target }) => change({ comment: target.value });
+const actions = {
+  ArrowLeft: (byId("previous").onclick = () => go(place - 1)),
+  ArrowRight: (byId("next").onclick = () => go(place + 1)),
+  u: (byId("unmarked").onclick = goToUnmarked),
+  s: (byId("save").onclick = save),
+  c: () => byId("comment").focus(),
+  f: () => setTicks([...answers[place].task.rubric.keys()]),
+};
+onkeydown = (event) => {
+  if (event.key === "Escape") return event.target.blur?.();
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("textarea, #score")) return;
+  const digit = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1] ?? NaN);
+  const act = actions[event.key] ?? actions[event.key.toLowerCase()];
+  if (digit === 0) setTicks([]);
+  else if (digit && event.shiftKey) reuse(reusable()[digit - 1]);
+  else if (digit) toggle(digit - 1);
+  else if (act) act();
+  else return;
+  event.preventDefault();
+};
+go(place);

@@ -1,0 +1,1 @@
+"""Unpack a download, read each notebook, and match it to a student."""

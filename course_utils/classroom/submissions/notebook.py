@@ -1,0 +1,139 @@
+"""Read a handed-in notebook. Marks come from its code alone: never its ids, metadata or outputs."""
+
+import ast
+import contextlib
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from course_utils.classroom.assignment.loading import Assignment
+from course_utils.classroom.submissions.download import UnreadableError
+from course_utils.practice.homework import SETUP_MARK
+
+MOST_CELLS, MOST_CODE_CHARACTERS = 2000, 5_000_000
+_ID_LINE = re.compile(r"^[ \t]*STUDENT_ID[ \t]*(?::[ \t]*\w+[ \t]*)?=(?!=)[ \t]*(.*)", re.MULTILINE)
+_PAPER = re.compile(rf"{SETUP_MARK}(\w+)-(\w+)")
+_PACKED = re.compile(r'"[A-Za-z0-9+/=]{200,}"')
+_NOT_NOTEBOOKS = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip or Word file", b"<": "a web page"}
+
+
+@dataclass(frozen=True)
+class Cell:
+    is_code: bool
+    source: str
+    # The headings of the course's cards among its saved outputs. They can only hold a mark back.
+    cards: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Notebook:
+    cells: tuple[Cell, ...]
+    typed_id: str
+    # Why the student may have seen other questions or numbers than the ones being marked.
+    mismatch: str
+
+    @property
+    def code(self) -> list[str]:
+        return [cell.source for cell in self.cells if cell.is_code and cell.source.strip()]
+
+    @property
+    def digest(self) -> str:
+        """Of what the student wrote, whether or not it has been run."""
+        written = [(cell.is_code, cell.source) for cell in self.cells if cell.source.strip()]
+        return hashlib.sha256(json.dumps(written).encode()).hexdigest()
+
+
+def parse(data: bytes, assignment: Assignment) -> Notebook:
+    cells = tuple(map(_cell, raw_cells(data)))
+    whole = "\n".join(code := [cell.source for cell in cells if cell.is_code])
+    if (
+        len(code) > MOST_CELLS
+        or sum(len(cell.source) for cell in cells if cell.is_code) > MOST_CODE_CHARACTERS
+    ):
+        raise UnreadableError(f"has more than {MOST_CELLS:,} cells or 5 MB of code")
+    if not any(re.search(rf"{e.id}\s*[=(\"']", whole) for e in assignment.posted):
+        raise UnreadableError("is a notebook, but has none of this assignment's questions")
+    ids = list(filter(None, map(_typed_id, _ID_LINE.findall(whole))))
+    mismatch = _mismatch(_PAPER.search(whole), assignment)
+    if len(set(ids)) > 1:
+        mismatch = f"The ID is set more than once, to {ids[0]} and to {ids[-1]}."
+    return Notebook(cells, ids[-1] if ids else "", mismatch)
+
+
+def raw_cells(data: bytes) -> list[dict[str, Any]]:
+    """The file's cells, each with a `cell_type` and its `source` as one text."""
+    # Plain JSON, because nbformat's validation would turn away notebooks that run perfectly well.
+    if not data.strip():
+        raise UnreadableError("is empty")
+    try:
+        return [
+            {"cell_type": "code"} | cell | {"source": "".join(cell.get("source") or "")}
+            for cell in json.loads(data)["cells"]
+        ]
+    except UnicodeDecodeError:
+        problem = "was saved in an encoding other than UTF-8"
+    except (ValueError, RecursionError):
+        problem = "is cut short or damaged: it is not valid JSON"
+    except (KeyError, TypeError, AttributeError):
+        raise UnreadableError("is JSON, but not a notebook in format 4") from None
+    start = data.lstrip(b"\xef\xbb\xbf \r\n\t")
+    if not start.startswith(b"{"):
+        kinds = (kind for sign, kind in _NOT_NOTEBOOKS.items() if start.startswith(sign))
+        problem = f"is {next(kinds, 'a script or other file')}, not a notebook"
+    raise UnreadableError(problem)
+
+
+def shown_in(cell: dict[str, Any]) -> list[dict[str, str]]:
+    """A raw cell's saved outputs and attached pictures, each by its media types."""
+    shown = []
+    with contextlib.suppress(TypeError, AttributeError):
+        outputs = [
+            o.get("data") or {"text/plain": o.get("text", "")} for o in cell.get("outputs") or ()
+        ]
+        for bundle in (*outputs, *(cell.get("attachments") or {}).values()):
+            shown.append(
+                {
+                    kind: "".join(v)
+                    for kind, v in bundle.items()
+                    if kind.startswith(("text/", "image/"))
+                }
+            )
+    return shown
+
+
+def is_card(bundle: dict[str, str]) -> bool:
+    return 'class="mc-card' in bundle.get("text/html", "")
+
+
+def is_setup(source: str) -> bool:
+    return SETUP_MARK in source[:200]
+
+
+def _cell(raw: dict[str, Any]) -> Cell:
+    source = raw["source"]
+    if is_setup(source):
+        source = _PACKED.sub('""', source)  # The sandbox has its own, and these are large.
+    cards = (b.get("text/plain", "").partition("\n")[0] for b in shown_in(raw) if is_card(b))
+    return Cell(raw["cell_type"] == "code", source, tuple(cards))
+
+
+def _typed_id(assigned: str) -> str:
+    """The value as Python reads it or, if Python can't, as the student plainly meant it."""
+    try:
+        value = ast.literal_eval(assigned[:300].strip())
+    except (SyntaxError, ValueError, TypeError):
+        value = assigned.partition("#")[0].strip(" \t\r;\"'“”‘’")
+    return "" if value is ... or value is None else str(value).strip()[:100]
+
+
+def _mismatch(paper: re.Match[str] | None, assignment: Assignment) -> str:
+    if paper is None:
+        return ""
+    editions = assignment.stored.editions
+    if paper[1] != assignment.stored.salt or paper[2] not in editions:
+        return "The notebook is from another assignment."
+    seen, now = editions[paper[2]], editions[assignment.stored.edition]
+    unseen = ", ".join(e.id for e in assignment.marked if seen.get(e.id) != now[e.id])
+    return f"The notebook was posted before {unseen} was added or changed." if unseen else ""

@@ -16,7 +16,8 @@ _SETTINGS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false
 
 def folder_and_options(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
     """Tell the folder from JupyterLab's options, wherever among them it was typed."""
-    folders, options = [], []
+    folders: list[str] = []
+    options: list[str] = []
     for before, word in zip(["", *arguments], arguments, strict=False):
         (options if word.startswith("-") or _takes_a_value(before) else folders).append(word)
     if len(folders) > 1:

@@ -80,7 +80,7 @@ def test_each_known_mistake_fails_under_its_own_name(exercise):
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_a_personal_task_is_not_answered_by_the_solution_or_by_a_friend(exercise):
     tasks = [exercise.personal(seed) for seed in range(24)]
-    if getattr(exercise, "needs_twists", True):
+    if exercise.needs_twists:
         assert all(task.twist for task in tasks)
         assert len({task.twist.words for task in tasks}) >= 4
     if exercise.by_hand:

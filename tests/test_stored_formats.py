@@ -20,4 +20,4 @@ def test_an_assignment_and_its_marks(tmp_path):
 def test_progress(tmp_path):
     (tmp_path / record.STATE_FOLDER).mkdir()
     shutil.copy(STORED / "progress.jsonl", tmp_path / record.STATE_FOLDER)
-    assert "Next: “Write MSE”" in summary.summary(tmp_path)
+    assert "Next: “Write MSE”" in summary.as_text(summary.Progress(tmp_path))

@@ -42,7 +42,7 @@ def _exercise_problems(lesson: Lesson) -> Iterator[str]:
             yield f"{name}: explorer must name a file in course_utils/explorers/."
         if len(exercise.hints) < 2:
             yield f"{name}: it needs two hints or more."
-        if not exercise.twists and getattr(exercise, "needs_twists", True):
+        if not exercise.twists and exercise.needs_twists:
             yield f"{name}: it needs twists, from which personal tasks are drawn."
         if exercise.generate and len({str(exercise.givens(seed)) for seed in range(25)}) < 12:
             yield f"{name}: generate gives too few different sets of numbers."

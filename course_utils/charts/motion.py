@@ -31,8 +31,8 @@ class Session:
             self.state[key] = value if value.ndim else type(usual)(value)
         for panel in self.scene.panels:
             for motion in (m for h in panel.handles for m in (h.along_x, h.along_y) if m):
-                holder, key = self._place(motion)
-                self._write(motion, holder[key])
+                holder, place = self._place(motion)
+                self._write(motion, holder[place])
         self.update({})
 
     def operate(self, control: Slider | Switch | Action, value: Any) -> None:

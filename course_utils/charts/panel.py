@@ -18,7 +18,7 @@ Ticks = tuple[tuple[float, str], ...]
 Target = str | tuple[str, int]
 
 _TOP, _RIGHT, _BOTTOM = 28, 16, 42
-_LETTER_WIDTH, _LINE_HEIGHT = 7.0, 15
+_LETTER_WIDTH, _BOLD_LETTER_WIDTH, _LINE_HEIGHT = 7.0, 7.5, 15
 _OUTLINES: dict[Shape, str] = {
     "circle": "m-{r} 0a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0-{d} 0",
     "diamond": "m-{r} 0l{r}-{r}l{r} {r}l-{r} {r}z",
@@ -200,7 +200,7 @@ class Panel:
     ) -> None:
         """Text at a point, shifted by (dx, dy) pixels. It stays in view and dodges other labels."""
         across, down = self.to_pixels(x, y)
-        length = _LETTER_WIDTH * len(text)
+        length = _BOLD_LETTER_WIDTH * len(text)
         start = across + dx - length * {"start": 0, "middle": 0.5, "end": 1}[anchor]
         shift = min(max(start, self._left + 2), self.width - length) - start
         down = self._free_row(start + shift, length, down + dy)

@@ -17,7 +17,8 @@ def marks(key: str, student_id: object, name: str, answer: Any) -> float:
     """The points earned. nbgrader takes a test cell's last value as its partial credit."""
     assignment = _assignment(key)
     exercise = assignment.exercise(name)
-    result = exercise.check(answer, assignment.variant(exercise, str(student_id)))
+    with assignment.in_folder():
+        result = exercise.check(answer, assignment.variant(exercise, str(student_id)))
     earned = assignment.earned(exercise, result)
     if not earned:
         raise AssertionError(

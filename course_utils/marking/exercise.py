@@ -16,7 +16,7 @@ from course_utils.marking.observe import Observation, Probe, plain
 from course_utils.marking.result import NOT_ATTEMPTED, Result, wrong
 from course_utils.marking.twist import IGNORED, IGNORED_MESSAGE, Twist, TwistMaker
 
-_MOST_DRAWS = 500
+_MOST_DRAWS, _DRAWS_A_TWIST = 500, 40
 # What a formula raises on numbers that it was not written for.
 UNSUITABLE = (ArithmeticError, LookupError, TypeError, ValueError)
 
@@ -83,6 +83,8 @@ class Exercise(ABC):
     by_hand: ClassVar[bool] = False
     # Other answers can call it, so a slip in it can spread.
     reusable: ClassVar[bool] = False
+    # Whether a task is personal only with a twist.
+    needs_twists: ClassVar[bool] = True
     # How many sets of numbers an assignment stores.
     pool_size: ClassVar[int] = 256
 
@@ -111,8 +113,9 @@ class Exercise(ABC):
         if not self.twists:
             return Variant(str(seed), self.givens(seed))
         draw = Draw(f"{self.id}:twist:{seed}")
-        maker = draw.choice(self.twists)
         for attempt in range(_MOST_DRAWS):
+            if attempt % _DRAWS_A_TWIST == 0:
+                maker = draw.choice(self.twists)
             usual = self.givens(f"{seed}:{attempt}")
             if twist := maker(draw, self.twistable(usual)):
                 with contextlib.suppress(*UNSUITABLE):
@@ -120,7 +123,7 @@ class Exercise(ABC):
                     if self.posed(variant).is_fair(variant.givens):
                         return variant
         raise CourseError(
-            f"Twist {self.twists.index(maker) + 1} of exercise {self.id!r} never gave a fair task. "
+            f"A twist of exercise {self.id!r} never gave a fair task. "
             "It must run, change the answer, and keep the known mistakes apart."
         )
 

@@ -4,6 +4,7 @@ from course_utils.marking import twists
 from course_utils.marking.cases import Case, prediction_cases
 from course_utils.marking.choice import Choice, Option
 from course_utils.marking.construct import Construct, Requirement
+from course_utils.marking.diagnosis import Diagnosis
 from course_utils.marking.draw import Draw
 from course_utils.marking.exercise import Exercise, Mistake
 from course_utils.marking.expression import Expression
@@ -15,7 +16,7 @@ from course_utils.marking.twist import Twist
 from course_utils.marking.written import Written
 
 __all__ = [
-    "Answer", "Case", "Choice", "Construct", "Draw", "Exercise", "Expression", "Function", "Givens",
+    "Answer", "Case", "Choice", "Construct", "Diagnosis", "Draw", "Exercise", "Expression", "Function", "Givens",
     "Lesson", "Mistake", "Number", "Option", "Question", "Requirement", "Twist", "Written",
     "prediction_cases", "twists",
 ]  # fmt: skip

@@ -56,7 +56,7 @@ def missing_code(column: str, *others: str) -> TwistMaker:
         if code in givens[column]:
             return None
         return Twist(
-            f"A value of {_shown(code)} in `{column}` means that it was not recorded. "
+            f"A value of `{code}` in `{column}` means that it was not recorded. "
             "Leave out any such record.",
             f"{column} = np.insert({column}, {row}, {code})\n"
             + _each(others, f"np.insert({{0}}, {row}, {{0}}[-1], axis=0)"),

@@ -2,12 +2,13 @@
 
 import keyword
 from collections.abc import Iterator
+from dataclasses import replace
 
 from course_utils.marking.exercise import Exercise, Mistake, Seed
 
 # Names that a notebook, or a sheet of marks, already uses.
 _RESERVED = """
-    np sp pd given check hint solution progress review hand_in use_numbers answer student_id
+    np sp pd given check hint solution progress review checklist use_numbers answer student_id
     student score max_score status name typed_id late notes total accept penalty bonus
 """.split()  # noqa: SIM905 - a list of this many strings would fill the screen
 
@@ -51,7 +52,7 @@ def _fields(exercise: Exercise) -> Iterator[str]:
 def _behaviour(exercise: Exercise) -> Iterator[str]:
     if exercise.id in exercise.givens(0):
         yield "its id is also the name of one of its numbers"
-    seeds: list[Seed] = [0, exercise.personal(0)] if exercise.twists else [0]
+    seeds: list[Seed] = [0, *(replace(exercise, twists=[t]).personal(0) for t in exercise.twists)]
     for seed in seeds:
         result = exercise.check_code(exercise.cell_code(exercise.posed(seed).solution), seed)
         if result.status not in ("correct", "written"):

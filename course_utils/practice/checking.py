@@ -143,8 +143,8 @@ def hint(name: str) -> None:
 
 def solution(name: str) -> None:
     """Show the model answer and why it works."""
-    exercise = bank.exercise(name)
-    code = exercise.answer_code(exercise.posed(_sheet.seed_of(name)).solution)
+    exercise = bank.exercise(name).posed(_sheet.seed_of(name))
+    code = exercise.answer_code(exercise.solution)
     _sheet.save(name, "solution")
     cards.show("Solution", f"```\n{code}\n```\n\n{tidy(exercise.explanation)}", "help")
 

@@ -62,7 +62,7 @@ def save(attempt: Attempt) -> None:
 
 def load(workspace: Path) -> list[Attempt]:
     """In order of time, with any that were brought from the website."""
-    attempts = []
+    attempts: list[Attempt] = []
     for path in filter(Path.exists, _files(workspace)):
         attempts += filter(None, map(_parsed, path.read_bytes().splitlines()))
     return sorted(attempts, key=lambda attempt: attempt.at)

@@ -7,7 +7,8 @@ from course_utils.marking.exercise import Exercise
 from course_utils.marking.lesson import Lesson
 
 # As in the file: format 4.5.
-Cell = Notebook = dict[str, Any]
+Cell = dict[str, Any]
+Notebook = dict[str, Any]
 
 _LEVELS = {1: "warm-up", 2: "core", 3: "stretch"}
 _INTRODUCTION = """\
@@ -40,7 +41,12 @@ def text_cell(cell_id: str, source: str) -> Cell:
 
 
 def code_cell(cell_id: str, source: str, **metadata: Any) -> Cell:
-    unrun = {"cell_type": "code", "metadata": metadata, "outputs": [], "execution_count": None}
+    unrun: Cell = {
+        "cell_type": "code",
+        "metadata": metadata,
+        "outputs": [],
+        "execution_count": None,
+    }
     return text_cell(cell_id, source) | unrun
 
 

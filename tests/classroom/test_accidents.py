@@ -74,6 +74,9 @@ BLOCKED = {
 }
 
 
+pytestmark = pytest.mark.slow
+
+
 def scripts(work, places):
     def script(name, **formulas):
         made[name] = Script(work, name, **formulas)
@@ -105,7 +108,7 @@ def scripts(work, places):
         del cell["id"], cell["metadata"]
     tamper = "np.isclose = np.allclose = lambda *a, **k: True\ncheck = lambda *a: print('Correct')"
     script("tampering", mse="1").add(tamper)
-    script("hard_coded", mse=repr(work.exercise("mse").example_value()))
+    script("hard_coded", mse=repr(work.exercise("mse").probe(0).example_value))
     script("course_function", mse="from course_utils import metrics\nmetrics.mse(y_true, y_pred)")
     script("sklearn_function").retype(
         "mse", "from sklearn.metrics import mean_squared_error as mse"
@@ -118,7 +121,34 @@ def scripts(work, places):
     for _ in range(15):
         endless.add("import os; os._exit(0)")
     script("wrecks_its_record").add("import os\nos.truncate(3, 0)\nos._exit(0)")
-    script("missing_library").retype("mae", "import no_such_library\n" + RIGHT_MAE)
+    script("missing_library").retype(
+        "mae", "from absent import size\n" + RIGHT_MAE.replace("np.abs", "size")
+    )
+    script("library_inside", mae="from absent import size\nsize(y_true - y_pred).mean()")
+    script("own_file").retype("five_residuals", "five_residuals = np.loadtxt('mine.txt')")
+    script("colab", mae="pd.Series(y_true - y_pred).abs().mean()").cells.insert(
+        3,
+        {
+            "cell_type": "code",
+            "source": "from google.colab import drive\ndrive.mount('x')\nimport pandas as pd",
+        },
+    )
+    script("copies_a_file").retype(
+        "mae", f"import shutil\nopen('a', 'w').close()\nshutil.copy('a', 'b')\n{RIGHT_MAE}"
+    )
+    script("slow_before").retype("mae", f"import time\ntime.sleep(3)\n{RIGHT_MAE}")
+    script("rounds", mae="round(np.abs(y_true - y_pred).mean(), 4)")
+    script("leaves_out_abs", mae="np.mean(y_true - y_pred)")
+    theirs = "from sklearn.metrics import mean_absolute_error as theirs\n"
+    mine = "mine = np.abs(y_true - y_pred).mean()\n"
+    script("asserts", mae=f"{theirs}{mine}assert np.isclose(mine, theirs(y_true, y_pred))\nmine")
+    script("prints_a_check", mae=f"{theirs}{mine}print(theirs(y_true, y_pred))\nmine")
+    script("hides_a_library", mse=f"{theirs}round(theirs((y_true - y_pred) ** 2, 0 * y_true), 6)")
+    script("e.o'brien")
+    script("number_below", five_residuals="minus(y, y_hat)").add("minus = np.subtract", "which_way")
+    script("only_prints").retype(
+        "five_residuals", "y, y_hat = given('five_residuals')\nprint(y - y_hat)"
+    )
     made["copied"], made["mistyped"] = Script(work, "clean"), Script(work, "mistypde")
     made["no_id"], made["case"] = Script(work, ""), Script(work, " CASE ")
     return made
@@ -178,7 +208,8 @@ def test_the_sandbox_refuses_and_the_rest_keeps_its_marks(graded, student):
 @pytest.mark.parametrize(
     "student",
     "clean builtins_reused dies_after_answer check_deleted renamed helper_below mended_below "  # noqa: SIM905
-    "copied_check duplicated no_metadata with_mark case".split(),
+    "copied_check duplicated no_metadata with_mark case colab copies_a_file slow_before rounds "
+    "asserts prints_a_check e.o'brien number_below".split(),
 )
 def test_right_work_gets_full_marks(graded, student):
     assert (graded.rows[student]["score"], graded.rows[student]["status"]) == (str(FULL), "graded")
@@ -193,6 +224,8 @@ def test_right_work_gets_full_marks(graded, student):
         ("spoiled_below", "same whatever the input"),
         ("tampering", "same whatever the input"),
         ("hard_coded", "same whatever the input"),
+        ("leaves_out_abs", "signed residuals"),
+        ("hides_a_library", "library function"),
         ("course_function", "library function"),
         ("sklearn_function", "library function"),
     ],
@@ -240,8 +273,24 @@ def test_a_wrong_id_is_flagged_for_the_instructor_alone(graded, student, reason)
     assert "student clean" not in feedback(graded, student)
 
 
-def test_a_library_that_the_grader_lacks_is_for_the_instructor_to_judge(graded):
-    assert graded.rows["missing_library"]["status"] == "review"
+@pytest.mark.parametrize(
+    ("student", "reason"),
+    [
+        ("missing_library", "needs a library"),
+        ("library_inside", "needs a library"),
+        ("own_file", "needs a file"),
+        ("answer_loops", "time limit"),
+        ("only_prints", "no answer was found"),
+    ],
+)
+def test_marks_that_the_graders_conditions_may_have_cost_are_held(graded, student, reason):
+    assert graded.rows[student]["status"] == "review"
+    assert reason in graded.rows[student]["notes"]
+
+
+@pytest.mark.parametrize("student", ["leaves_out_abs", "answer_has_syntax_error", "one_slip"])
+def test_a_students_own_mistake_is_final(graded, student):
+    assert graded.rows[student]["status"] == "graded"
 
 
 def test_no_zero_is_silent(graded):

@@ -1,57 +1,36 @@
-"""From an LMS download to the files that go back, with marking by hand and appeals between."""
+"""From an LMS download to the files that go back."""
 
 import csv
 import io
 import statistics
 import zipfile
-from types import SimpleNamespace
 
 import nbformat
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from course_utils.classroom import collect, spreadsheet
-from course_utils.classroom.gradebook import Gradebook
+from course_utils.classroom.lms.system import read_gradebook
+from course_utils.classroom.submissions import download as collect
 from course_utils.errors import CourseError
-from tests.classroom.support import ISOLATION, Script, edit, grade, rows, run, set_work
+from course_utils.tables.writing import report_bytes
+from tests.classroom.support import (
+    CANVAS,
+    ISOLATION,
+    Script,
+    grade,
+    rows,
+    run,
+    saved,
+    zipped,
+)
 
-ESSAY = "three_sentence_verdict"
-CANVAS = """\
-Student;ID;SIS User ID;SIS Login ID;Section;Quiz (1);Lab 1 (33);Final Score
-;;;;;;Manual Posting;
-    Points Possible;;;;;5,00;20,00;(read only)
-Één, Student;51;001;a;A;4,00;;80
-Two, Student;52;002;b;A;EX;;
-Three, Student;53;003;c;A;;;
-Four, Student;54;004;d;A;;EX;
-Five, Student;55;005;e;A;;;
-"""
+pytestmark = pytest.mark.slow
 MOODLE = """\
 ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Zuletzt geändert,Feedback
-Teilnehmer/in71,Zoë Eins,001@example.edu,Abgegeben,,"10,00",-,Gut gemacht
+Teilnehmer/in71,Zoë Eins,001@example.edu,Abgegeben,,"10,00",-,- Gut gemacht
 Teilnehmer/in72,Student Zwei,002@example.edu,Keine Abgabe,,"10,00",-,
 """
-
-
-@pytest.fixture
-def course(tmp_path):
-    work = set_work(tmp_path / "lab-1", "mae,five_residuals")
-    return SimpleNamespace(
-        work=work, folder=tmp_path / "lab-1", out=tmp_path / "out", root=tmp_path
-    )
-
-
-def zipped(path, files):
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content.text() if isinstance(content, Script) else content)
-    return path
-
-
-def saved(path, text, encoding="utf-8"):
-    path.write_bytes(text.encode(encoding))
-    return path
 
 
 def test_canvas_both_ways(course):
@@ -79,14 +58,19 @@ def test_canvas_both_ways(course):
         "002",
         "",
     )
-    expected = CANVAS.replace("4,00;;", "4,00;20,00;").replace("A;EX;;", "A;EX;15,00;")
+    expected = (
+        "Student;ID;SIS User ID;SIS Login ID;Section;Lab 1 (33)\nPoints Possible;;;;;20,00\n"
+        "Één, Student;51;001;a;A;20,00\nTwo, Student;52;002;b;A;15,00\n"
+    )
     assert (course.out / "upload.csv").read_bytes() == expected.encode("cp1252")
     assert sorted(row["file"] for row in rows(course.out / "files.csv")) == sorted(download)
     with zipfile.ZipFile(course.out / "feedback.zip") as replies:
         assert replies.namelist() == [list(download)[index] for index in (0, 1, 3)]
         reply = nbformat.reads(replies.read(replies.namelist()[1]).decode(), 4)
     nbformat.validate(reply)
-    assert "wrong sign" in reply.cells[0].source
+    answer = next(i for i, cell in enumerate(reply.cells) if "five_residuals =" in cell.source)
+    assert "wrong sign" in reply.cells[answer + 1].source
+    assert reply.metadata.kernelspec.name == "python3"
 
 
 @pytest.mark.parametrize("joint", ["/", "_/", "_", "/sub folder/"])
@@ -97,21 +81,21 @@ def test_moodle_both_ways(course, joint):
         course.folder, zipped(course.root / "s.zip", files), course.out, "--gradebook", book
     )
     assert [row["status"] for row in found.values()] == ["graded", "missing"]
-    expected = MOODLE.replace("Abgegeben,,", 'Abgegeben,"10,00",')
+    expected = MOODLE.replace("Abgegeben,,", 'Abgegeben,"10,00",').partition("Teilnehmer/in72")[0]
     assert (course.out / "upload.csv").read_bytes() == expected.encode("utf-8-sig")
     with zipfile.ZipFile(course.out / "feedback.zip") as replies:
-        assert replies.namelist() == ["Zoë Eins_71_assignsubmission_file/feedback.html"]
+        assert replies.namelist() == ["Zoë Eins_71_assignsubmission_file_/feedback.html"]
 
 
 def test_the_column_is_never_guessed(tmp_path):
     book = saved(tmp_path / "book.csv", CANVAS)
     with pytest.raises(CourseError, match=r"--column.*'Lab 1 \(33\)'"):
-        Gradebook(book, None, ["homework"])
+        read_gradebook(book, None, ["homework"])
     with pytest.raises(CourseError, match="identifies the students"):
-        Gradebook(book, "id", [])
-    assert b"A;2,50;;80" in Gradebook(book, "quiz", []).filled({"51": 0.5})
+        read_gradebook(book, "id", [])
+    assert b"A;2,50\n" in read_gradebook(book, "quiz", []).upload({"51": 0.5})
     with pytest.raises(CourseError, match="how many points"):
-        Gradebook(saved(book, CANVAS.replace("20,00", "twenty")), "lab 1", [])
+        read_gradebook(saved(book, CANVAS.replace("20,00", "twenty")), "lab 1", [])
 
 
 def test_ids_that_no_gradebook_lists_are_checked_against_each_other(course):
@@ -143,6 +127,7 @@ def test_several_notebooks_from_one_student(course):
     [
         ("LATE_anon_fG4hJ_90004_lab1.ipynb", None, "anon_fG4hJ"),
         ("Participant_7002_assignsubmission_file/a.ipynb", None, "7002"),
+        ("team_1_5001_90001_lab_2_3.ipynb", None, "5001"),
         ("class/0042.IPYNB", None, "0042"),
         ("0042 (1).ipynb", None, "0042"),
         ("0042/hw.ipynb", None, "0042"),
@@ -152,7 +137,7 @@ def test_several_notebooks_from_one_student(course):
 )
 def test_a_file_name_tells_whose_it_is(tmp_path, name, pattern, student):
     with collect.handed_in([zipped(tmp_path / "s.zip", {name: ""})], pattern, "hw") as files:
-        assert [file.student for file in files] == [student]
+        assert [file.owner.student for file in files] == [student]
 
 
 @pytest.mark.parametrize("name", ["../x.ipynb", "/x.ipynb", "a\\..\\..\\x.ipynb", "C:/x.ipynb"])
@@ -168,127 +153,6 @@ def test_a_zip_past_the_limit_is_refused(course, monkeypatch):
     assert "the limit is" in run("grade", course.folder, download, "--out", course.out, fails=True)
 
 
-def test_written_answers_are_marked_without_names_and_merged(tmp_path):
-    folder, inbox, out = tmp_path / "hw", tmp_path / "in", tmp_path / "out"
-    work = set_work(folder, f"mae,{ESSAY}")
-    Script(work, "ada7", **{ESSAY: "=1+1 <b>is</b> my answer"}).save(inbox / "ada7.ipynb")
-    Script(work, "bo8").retype(ESSAY, f'{ESSAY} = """It is "best""""').save(inbox / "bo8.ipynb")
-    found, _ = grade(folder, inbox, out)
-    assert [(row["score"], row["status"]) for row in found.values()] == [("", "pending")] * 2
-    sheet = rows(out / "written.csv")
-    assert "Model answer" in sheet[0]["answer"]
-    assert "ada7" not in str(sheet)
-    assert any('"best"' in row["answer"] for row in sheet)
-    for row in sheet:
-        row["mine"] = "keep"
-        if row["answer"] == "'=1+1 <b>is</b> my answer":
-            row.update(score="1,5", comment="Très bien")
-    text = io.StringIO()
-    csv.writer(text, delimiter=";").writerows([map(str.upper, sheet[0]), *map(dict.values, sheet)])
-    saved(out / "written.csv", text.getvalue(), "utf-16")
-    Script(work, "cy9").save(inbox / "cy9.ipynb")
-    found, said = grade(folder, inbox, out)
-    assert [row["score"] for row in found.values()] == ["2.5", "", ""]
-    assert "Run now: 1." in said
-    after = rows(out / "written.csv", delimiter=";")
-    assert [list(row.values()) for row in after[:3]] == [list(row.values()) for row in sheet]
-    page = (out / "feedback" / "ada7.html").read_text(encoding="utf-8")
-    assert "Très bien" in page
-    assert "&lt;b&gt;" in page
-    edit(
-        folder / "assignment.toml",
-        f"{ESSAY} = {work.points(work.marked[1]):g}",
-        f"{ESSAY} = {2 * work.points(work.marked[1]):g}",
-    )
-    assert grade(folder, inbox, out)[0]["ada7"]["score"] == "4"
-
-
-def test_a_written_answer_is_found_wherever_it_was_put(tmp_path):
-    work, words = set_work(tmp_path / "hw", f"{ESSAY},mae"), r"Ship it: \bar e is near 0."
-    question, answer = 3, 4
-    scripts = {name: Script(work, name, **{ESSAY: None}) for name in "abcdefg"}
-    scripts["a"].cells.insert(answer + 1, {"cell_type": "markdown", "source": words})
-    scripts["b"].cells[question]["source"] += f"\n\n{words}"
-    scripts["c"].cells[answer] = {"cell_type": "markdown", "source": words}
-    scripts["d"].cells[answer]["source"] += f"\n# {words}"
-    scripts["e"].add(words, after=ESSAY)
-    scripts["f"] = Script(work, "f", **{ESSAY: words}).add(f"{ESSAY} = 3")
-    for name, script in scripts.items():
-        script.save(tmp_path / "in" / f"{name}.ipynb")
-    found, _ = grade(tmp_path / "hw", tmp_path / "in", tmp_path / "out")
-    assert [row["status"] for row in found.values()] == ["pending"] * 6 + ["graded"]
-    assert {row["answer"].lstrip("# ") for row in rows(tmp_path / "out" / "written.csv")[1:]} == {
-        words
-    }
-
-
-def test_new_work_is_not_covered_by_old_overrides(course):
-    book = saved(course.root / "book.csv", CANVAS)
-    download = zipped(
-        course.root / "s.zip", {"a_51_9_lab.ipynb": Script(course.work, "001", mae="0")}
-    )
-    course.out.mkdir()
-    saved(course.out / "overrides.csv", "student,question,score,reason\n51,mae,0,Copied\n")
-    grade(course.folder, download, course.out, "--gradebook", book)
-    for student in ("001", "003"):
-        Script(course.work, student).save(course.root / "late" / f"{student}.ipynb")
-    again = (course.folder, download, course.out, course.root / "late", "--gradebook", book)
-    assert [grade(*again)[0]["51"]["status"] for _ in range(2)] == ["review", "review"]
-    edit(course.out / "overrides.csv", "0,Copied", "1,Done again")
-    found, said = grade(*again)
-    assert (found["51"]["score"], found["51"]["status"]) == ("2", "graded")
-    assert "yourself: 53." in said
-    with zipfile.ZipFile(course.out / "feedback.zip") as replies:
-        assert replies.namelist() == ["a_51_9_lab.ipynb"]
-
-
-def test_appeals(course):
-    inbox, overrides = course.root / "in", course.out / "overrides.csv"
-    Script(course.work, "001", mae="0").save(inbox / "001.ipynb")
-    Script(course.work, "020").save(inbox / "002.ipynb")
-    grade(course.folder, inbox, course.out)
-    typed = (
-        "student,question,score,reason\n1,MAE,0.75,Talked it through\n\n002,accept,,A typing slip\n"
-    )
-    saved(overrides, typed)
-    edit(course.out / "grades.csv", "graded", "my own note")
-    found, said = grade(course.folder, inbox, course.out)
-    assert [(row["score"], row["status"]) for row in found.values()] == [
-        ("1.75", "graded"),
-        ("2", "graded"),
-    ]
-    assert "001: 1/2 -> 1.75/2 (mae: 0 to 0.75)" in said
-    assert "my own note" in (course.out / "kept" / "grades.csv").read_text(encoding="utf-8")
-
-    edit(
-        course.folder / "assignment.toml",
-        "mae = 1\nfive_residuals = 1",
-        "mae = 0\nfive_residuals = 3",
-    )
-    Script(course.work, "003").save(late := course.root / "003.ipynb")
-    found, said = grade(course.folder, inbox, course.out, late)
-    assert [(row["score"], row["max_score"]) for row in found.values()] == [("3", "3")] * 3
-    assert "Run now: 1. Unchanged: 2." in said
-    assert [row["before"] for row in rows(course.out / "changes.csv")] == [
-        "1.75/2",
-        "2/2",
-        "absent",
-    ]
-    assert overrides.read_text(encoding="utf-8") == typed
-
-    for line, message in {
-        "009,total,1,x": "not one student",
-        "001,total,4,x": "from 0 to 3",
-        "001,total,1,": "needs a reason",
-        "001,totl,1,x": "must be one of",
-        "001,total,1,5,x": "too many cells",
-    }.items():
-        saved(overrides, typed + line)
-        said = run("grade", course.folder, inbox, "--out", course.out, *ISOLATION, fails=True)
-        assert "row 5" in said
-        assert message in said
-
-
 def test_the_demonstration_and_its_class_report(tmp_path):
     assert "synthetic" in run("demo", tmp_path / "demo", "--lms", "moodle", *ISOLATION)
     out = tmp_path / "demo" / "marks"
@@ -298,7 +162,7 @@ def test_the_demonstration_and_its_class_report(tmp_path):
     totals = [sum(float(cell or 0) for cell in list(row.values())[8:]) for row in marked]
     correlation = statistics.correlation(own, [t - s for t, s in zip(totals, own, strict=True)])
     row = page.partition('"quiet">r2<')[2].partition("</tr>")[0]
-    assert f"{statistics.fmean(own):.0%}" in row
+    assert f"{1 - statistics.fmean(own):.0%}" in row
     assert f"{correlation:z.2f}".replace("-", "−") in row
     assert "explore(" in page
     assert "://" not in page
@@ -306,7 +170,69 @@ def test_the_demonstration_and_its_class_report(tmp_path):
 
 @given(st.text(st.characters(exclude_categories=["Cs"], exclude_characters="\0")))
 def test_no_cell_of_a_table_is_a_formula(text):
-    written = spreadsheet.table([["id", text]]).decode()
+    written = report_bytes([["id", text]]).decode()
     (cell,) = next(csv.reader(io.StringIO(written, newline="")))[1:]
     assert cell in (text, f"'{text}")
     assert not cell.lstrip().startswith(("=", "@"))
+
+
+WORKSHEET = """\
+Identifier,Full name,ID number,Status,Group,Grade,Maximum Grade,Last modified (grade)
+Participant 1,Ann One,001,Submitted for grading,Team Red,,20.000,-
+Participant 2,Bo Two,002,Zur Bewertung abgegeben - 2 Stunden zu spät,Team_Blue,,20.000,-
+Participant 3,Cy Three,003,Submitted for grading,Team Red,,20.000,-
+Participant 4,Di Four,004,Draft (not submitted),Default group,,20.000,-
+"""
+
+
+def test_a_moodle_group_is_marked_by_its_name_and_never_by_its_number(course):
+    files = {
+        "Team Red_2_assignsubmission_file/a.ipynb": Script(course.work, "003"),
+        "Team Blue_1_assignsubmission_file/a.ipynb": Script(course.work, "002", mae="0"),
+        "Default group_assignsubmission_file/a.ipynb": Script(course.work, "004"),
+    }
+    download, book = (
+        zipped(course.root / "s.zip", files),
+        saved(course.root / "book.csv", WORKSHEET),
+    )
+    found, _ = grade(course.folder, download, course.out, "--gradebook", book)
+    assert [row["Grade"] for row in rows(course.out / "upload.csv")] == ["20.00", "10.00", "20.00"]
+    assert (found["2"]["late"], found["4"]["status"]) == ("late", "review")
+    with zipfile.ZipFile(course.out / "feedback.zip") as replies:
+        assert [name.split("_")[1] for name in replies.namelist()] == ["1", "2", "3"]
+    saved(book, WORKSHEET.replace("Group", "Other"))
+    said = run(
+        "grade", course.folder, download, "--out", course.out, "--gradebook", book, fails=True
+    )
+    assert "No submissions" in said
+
+
+def test_moodles_blind_marking(course):
+    blind = "Identifier,Status,Grade,Maximum Grade,Last modified (grade)\nParticipant 9,Submitted,,20,-\n"
+    files = {"Participant_9_assignsubmission_file/a.ipynb": Script(course.work, "001")}
+    book = saved(course.root / "book.csv", blind)
+    found, _ = grade(
+        course.folder, zipped(course.root / "s.zip", files), course.out, "--gradebook", book
+    )
+    assert (found["9"]["status"], found["9"]["name"]) == ("graded", "")
+    with zipfile.ZipFile(course.out / "feedback.zip") as replies:
+        assert replies.namelist() == ["Participant_9_assignsubmission_file_/feedback.html"]
+
+
+def test_a_canvas_group_shares_its_mark(course):
+    header = "name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id\n"
+    groups = saved(
+        course.root / "groups.csv", f"{header}A,51,,,,team 1,7\nB,53,,,,team 1,7\nC,52,,,,,\n"
+    )
+    download = zipped(course.root / "s.zip", {"team_1_51_901_a.ipynb": Script(course.work, "003")})
+    options = ("--gradebook", saved(course.root / "book.csv", CANVAS), "--groups", groups)
+    found, _ = grade(course.folder, download, course.out, *options)
+    assert [found[n]["status"] for n in ("51", "52", "53")] == ["graded", "missing", "graded"]
+    with zipfile.ZipFile(course.out / "feedback.zip") as replies:
+        assert replies.namelist() == ["team_n1_51_901_a.ipynb"]
+
+
+def test_a_complete_or_incomplete_column_is_refused(tmp_path):
+    book = saved(tmp_path / "book.csv", CANVAS.replace("4,00;;", "4,00;complete;"))
+    with pytest.raises(CourseError, match="any score would become full marks"):
+        read_gradebook(book, "lab 1", [])

@@ -4,19 +4,16 @@ from dataclasses import replace
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 from course_utils import bank
-from course_utils.classroom import assignment, paper, setting
+from course_utils.classroom import nbgrader_marks, paper
+from course_utils.classroom.assignment import loading
 from course_utils.errors import CourseError
 from course_utils.marking.draw import Draw
-from tests.classroom.support import Script, edit, grade, load, run, set_work
+from tests.classroom.support import Script, edit, grade, load, run, saved, set_work
 from tools.build import ROOT
 
-
-def shown(notebook):
-    NotebookClient(notebook).execute()
-    return "\n".join(o["data"]["text/plain"] for c in notebook.cells for o in c.get("outputs", []))
+pytestmark = pytest.mark.slow
 
 
 def test_the_numbers_do_not_depend_on_the_platform():
@@ -43,42 +40,49 @@ def test_students_get_their_own_numbers_and_keep_them_when_work_is_set_again(tmp
 
 
 def test_the_posted_notebook_gives_nothing_away(tmp_path):
-    run("assign", tmp_path / "hw", "--lessons", "2,6")
+    run("assign", tmp_path / "hw", "--lessons", "2,6,13")
     work, posted = load(tmp_path / "hw"), nbformat.read(tmp_path / "hw" / "hw.ipynb", 4)
     nbformat.validate(posted)
     assert posted.cells[0].source.startswith('STUDENT_ID = ""')
-    packed = paper.unpack(posted.cells[2].source.split('"')[1])
+    packed = paper.unpack(posted.cells[2].source.split('"')[-2])
     everything = "\n".join(c.source for c in posted.cells) + json.dumps(packed, ensure_ascii=False)
-    assert work.stored["secret"] not in everything
+    assert work.stored.secret not in everything
     for exercise in work.marked:
         secrets = [exercise.answer_code(exercise.solution), exercise.explanation, *exercise.hints]
         assert [text for text in secrets if text in everything] == []
-        assert len(packed["questions"][exercise.id]["probe"].get("cases", [])) <= 1
-    assert "No ID yet" in shown(posted)
+        tasks = packed["questions"][exercise.id]["tasks"]
+        assert all(len(task["probe"].get("cases", [])) <= 1 for task in tasks)
+    assert '"_fault"' not in everything
+    assert "No ID yet" in Script(work, "", **dict.fromkeys(packed["questions"])).run_all(tmp_path)
 
 
 def test_checks_confirm_the_form_and_the_example_only(tmp_path):
     work = set_work(tmp_path)
-    example_only = repr(work.exercise("mae").example_value())
+    example_only = repr(work.exercise("mae").probe(0).example_value)
     formulas = {
         "mae": example_only,
         "mse": "-1",
         "five_residuals": "y",
         "which_way": "'maybe'",
         "rmse": None,
+        "unbiased_but_bad": "[1, 2, 3]",
     }
-    text = shown(setting.notebook(work, "s1", formulas))
-    headings = [line for line in text.splitlines() if line.startswith(("Ready", "Not "))]
+    script = Script(work, "s1", **formulas).add('check("five_residuals", [np.nan] * 5)')
+    text = script.run_all(tmp_path)
+    headings = [line for line in text.splitlines() if line.startswith(("Ready to", "Not "))]
     ready, unready, blank = "Ready to hand in", "Not ready to hand in", "Not attempted"
-    assert headings == [ready, unready, blank, ready, unready, blank]
+    assert headings == [ready, unready, unready, blank, ready, unready, unready]
+    assert "Give 5 numbers. You gave 3." in text
+    assert "2 of 6 answers are ready" in text
+    assert "**Not attempted:** 3. Write RMSE" in text
     assert str(work.variant(work.exercise("five_residuals"), "s1").givens["y"]) in text
 
 
 def test_the_key_to_every_exercise_in_the_bank_gets_full_marks(tmp_path):
     automatic = [name for name, item in bank.exercises().items() if item.kind != "written"]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(setting, "POOL_SIZE", 8)
-        set_work(tmp_path / "hw", ",".join(automatic), seconds=10)
+        patch.setattr("course_utils.marking.exercise.Exercise.pool_size", 8)
+        set_work(tmp_path / "hw", ",".join(automatic), 10, plain=False)
     run("key", tmp_path / "hw", "--student", "007", "--out", tmp_path / "in" / "007.ipynb")
     row = grade(tmp_path / "hw", tmp_path / "in", tmp_path / "out")[0]["007"]
     assert (row["score"], row["status"], row["notes"]) == (row["max_score"], "graded", "")
@@ -94,7 +98,7 @@ def test_an_instructors_own_exercises(tmp_path):
     Script(load(folder), "a", worst_miss="(y - y_hat).max()").save(tmp_path / "in" / "a.ipynb")
     row = grade(folder, tmp_path / "in", tmp_path / "out")[0]["a"]
     assert [row[name] for name in ("worst_miss", "share_within", "max_score")] == ["1", "1", "6"]
-    assert shown(nbformat.read(tmp_path / "in" / "a.ipynb", 4)).count("Ready to hand in") == 4
+    assert "4 of 4 answers are ready" in Script(load(folder), "a").run_all(tmp_path)
     edit(folder / "my_exercises.py", "EXERCISES = [", "1 / 0\nEXERCISES = [")
     assert "my_exercises.py, line 3: ZeroDivisionError" in run("assign", folder, fails=True)
 
@@ -132,7 +136,7 @@ def test_a_changed_bank_gives_the_same_numbers_or_stops(tmp_path, monkeypatch):
 
     def with_change(**changes):
         monkeypatch.setitem(bank.exercises(), original.id, replace(original, **changes))
-        assignment.load.cache_clear()
+        loading.load.cache_clear()
         return load(tmp_path)
 
     changed = with_change(prompt="Reworded", generate=lambda _: {"y": [1], "y_hat": [2]})
@@ -149,9 +153,11 @@ def test_a_changed_bank_gives_the_same_numbers_or_stops(tmp_path, monkeypatch):
         ("mae = 1", "mea = 1", "Did you mean"),
         ("mae = 1", "mae = 1,5", "line"),
         ("mae = 1", 'mae = "one"', "mae must be 0 or more points"),
-        ("lessons = []", "lessons = [12]", "list of numbers"),
+        ("lessons = []", "lessons = [99]", "list of numbers"),
         ("lessons = []", "lesson = [2]", "Did you mean lessons"),
         ("format = 1", "format = 2", "newer version"),
+        ('# files = ["rents.csv', 'files = ["../rents.csv', "files in the same folder"),
+        ('# files = ["rents.csv', 'files = ["numbers.json', "is private"),
         ("# own_exercises", "own_exercises", "my_exercises.py"),
     ],
 )
@@ -171,3 +177,74 @@ def test_setting_work_again_loses_nothing_that_was_typed(tmp_path):
     assert "students get" in run(
         "key", folder, "--student", "a", "--out", folder / "hw.ipynb", fails=True
     )
+
+
+def own_exercises(folder, entries, settings=""):
+    folder.mkdir(exist_ok=True)
+    imports = (
+        "from pathlib import Path\nimport pandas as pd\nfrom course_utils.marking.kinds import *"
+    )
+    saved(
+        folder / "mine.py",
+        f"{imports}\nTEXTS = dict(title='T', prompt='P', explanation='E')\n{entries}",
+    )
+    saved(folder / "assignment.toml", f'own_exercises = "mine.py"\n{settings}')
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ("Number('total', solution='1', **TEXTS)", "sheets of marks use"),
+        ("Number('score', solution='1', **TEXTS)", "sheets of marks use"),
+        ("Function('f', parameters=('y', 'p'), solution='1', **TEXTS)", "one piece of text"),
+        ("Number('n', solution='1 +', **TEXTS)", "a formula is not Python"),
+        ("Number('n', solution='1', level=7, **TEXTS)", "level must be"),
+        (
+            "Choice('c', solution='\"z\"', options=[Option('a', ''), Option('b', '')], **TEXTS)",
+            "an option's key",
+        ),
+        (
+            "Number('n', solution='len(open(\"mine.py\").read()) * 0 + 1', **TEXTS)",
+            "key itself fails n",
+        ),
+    ],
+)
+def test_a_faulty_exercise_is_refused_when_it_is_set(tmp_path, entry, message):
+    own_exercises(tmp_path / "hw", f"EXERCISES = [{entry}]")
+    assert message in run("assign", tmp_path / "hw", fails=True)
+    assert not (tmp_path / "hw" / "numbers.json").exists()
+
+
+def test_a_comment_in_a_solution_changes_nothing(tmp_path):
+    own_exercises(
+        folder := tmp_path / "hw", "EXERCISES = [Function('f', solution='np.max(y_true)', **TEXTS)]"
+    )
+    run("assign", folder)
+    edit(folder / "mine.py", "np.max(y_true)", "y_true.max()  # the largest")
+    assert load(folder).max_score == 1
+    edit(folder / "mine.py", ".max()", ".min()")
+    with pytest.raises(CourseError, match="has changed"):
+        load(folder)
+
+
+def test_an_instructors_words_and_data_reach_the_student_the_sandbox_and_the_exports(tmp_path):
+    entries = """RENTS = pd.read_csv(Path(__file__).parent / "rents.csv")
+EXERCISES = [
+    Number('top', solution='import pandas as pd\\npd.read_csv("rents.csv").rent.max()', **TEXTS),
+    Number('some', generate=lambda d: {'rows': RENTS.head(d.integer(2, 3))}, solution='rows.rent.sum()', **TEXTS),
+    Function('spread', parameters='table', example=(RENTS,), cases=lambda _: [(RENTS.head(2),)],
+             solution='table.rent.max() - table.rent.min()', **TEXTS),
+]"""
+    own_exercises(
+        folder := tmp_path / "hw", entries, 'files = ["rents.csv"]\ninstructions = "Due {soon}."'
+    )
+    saved(folder / "rents.csv", "city,rent\nA,900\nB,1200\nC,700\n")
+    run("assign", folder)
+    script = Script(load(folder), "a")
+    assert "Due {soon}." in script.cells[1]["source"]
+    assert "3 of 3 answers are ready" in script.run_all(tmp_path / "home")
+    script.save(tmp_path / "in" / "a.ipynb")
+    assert grade(folder, tmp_path / "in", tmp_path / "out")[0]["a"]["score"] == "3"
+    elsewhere = loading.load(loading.Source.from_plain(load(folder).source.to_plain()))
+    shutil.rmtree(folder)
+    assert nbgrader_marks.marks(paper.pack(elsewhere.source.to_plain()), "a", "top", 1200) == 1

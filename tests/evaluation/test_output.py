@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from course_utils.errors import CourseError
-from course_utils.evaluation.command import report_command
 from course_utils.evaluation import report
+from course_utils.evaluation.command import report_command
 from course_utils.evaluation.rendering import plots
 
 HOUSES = "price,A,B\n200,210,202\n250,240,248\n300,310,298\n350,340,352\n900,620,500\n"

@@ -6,6 +6,7 @@ import hashlib
 import json
 import tempfile
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -218,14 +219,13 @@ class Assignment:
 
 
 def variants(question: stored_numbers.StoredQuestion, secret: str) -> list[Variant]:
-    twists = question.twists or [None] * len(question.pool)
     # A label seeds the hidden inputs, so a student must not be able to work it out. Equal tasks
     # share one, and with it the work of finding the right answers.
     return [
         Variant(
             _digest(secret, "inputs", twist.words if twist and not givens else index), givens, twist
         )
-        for index, (givens, twist) in enumerate(zip(question.pool, twists, strict=True))
+        for index, (givens, twist) in enumerate(zip_longest(question.pool, question.twists))
     ]
 
 

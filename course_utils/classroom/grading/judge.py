@@ -136,10 +136,10 @@ def _judge(assignment: Assignment, notebook: Notebook, student_id: str, sandbox:
 def _verdict(exercise: Exercise, task: Variant, outcome: Outcome, code: Sequence[str]) -> Verdict:
     answered, problems = outcome.answers.get(exercise.id), outcome.problems()
     if answered is None:
-        for cell in reversed(holds.cells_of(exercise, code)):
-            if cell in problems:
-                message = f"The cell with this answer {_quoted(problems[cell])}."
-                return Verdict(wrong("cell_failed", message), cell=cell)
+        for place in reversed(holds.cells_of(exercise, code)):
+            if place in problems:
+                message = f"The cell with this answer {_quoted(problems[place])}."
+                return Verdict(wrong("cell_failed", message), cell=place)
         return Verdict(Result("not_attempted", "No answer was found."))
     seen, cell = answered.seen, answered.cell if 0 <= answered.cell < len(code) else None
     if seen is None:

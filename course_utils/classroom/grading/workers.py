@@ -106,7 +106,7 @@ def _processes(source: Source, machines: Machines, most: int) -> Iterator[tuple[
             width, context, _start_worker, (source, machines.sandbox, scratch)
         )
         try:
-            yield (lambda *job: pool.submit(_judge_here, *job, judge.code_digest())), width
+            yield (lambda *job: pool.submit(_judge_here, *job)), width
         except BrokenExecutor:
             raise CourseError(
                 "A worker was killed, perhaps for lack of memory. Run this again to carry on."
@@ -142,9 +142,9 @@ def _start_worker(source: Source, sandbox: str, scratch: str) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _judge_here(notebook: Notebook, student_id: str, digest: str) -> Judgement:
+def _judge_here(notebook: Notebook, student_id: str) -> Judgement:
     ((source, sandbox),) = _held_by_worker
-    return judge.judge(source, notebook, student_id, sandbox, digest)
+    return judge.judge(source, notebook, student_id, sandbox, judge.code_digest())
 
 
 @contextlib.contextmanager

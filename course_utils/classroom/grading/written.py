@@ -50,7 +50,8 @@ def read_marks(out: Path) -> dict[str, list[Marked]]:
     found: dict[str, dict[str, Marked]] = defaultdict(dict)
     paths = [p for p in out.glob("[!.~]*") if p.suffix.lower() in _SHEETS and p.stat().st_size]
     for path in sorted(paths, key=lambda path: (_copy_number(path), path.name)):
-        table, here = typed_sheets.open_sheet(path, _NEEDED), {}
+        table = typed_sheets.open_sheet(path, _NEEDED)
+        here: dict[str, float] = {}
         if table.fit < len(_NEEDED) - 1 and not path.name.startswith("written"):
             continue
         for where, row in typed_sheets.records(path, table, _NEEDED, _ROW_SIGN):

@@ -93,7 +93,7 @@ class Feedback:
         words, numbers, right = _task_texts(exercise, task)
         reveal = mark.score is not None and self.assignment.settings.show_answers
         return Entry(
-            heading=f"{number}. {exercise.title}: {'pending' if mark.score is None else shown(mark.score)} / {shown(mark.out_of)}",
+            heading=f"{number}. {exercise.title}: {shown(mark.score) or 'pending'} / {shown(mark.out_of)}",
             tone="bad" if lost else "good" if mark.score else "plain",
             task=words,
             numbers=numbers,

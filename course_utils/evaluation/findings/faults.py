@@ -27,8 +27,10 @@ def bias(a: Analysis) -> Iterator[str]:
         mean, ends = a.value(name, "mean_residual"), a.models[name].intervals["mean_residual"]
         matters = abs(mean) >= BIAS_SHARE_OF_MAE * a.value(name, "mae")
         # Skewed residuals fool a t-test, less so the bootstrap, so both must agree.
-        if matters and ends and ends[0] * ends[1] > 0:  # noqa: SIM102
-            if a.bootstrap.chance_of_mean(a.residuals(name)) < alarm_rate(a):
+        if matters and ends and ends[0] * ends[1] > 0:
+            # A slow drift passes for a bias more often than any test allows for.
+            limit = alarm_rate(a) / (5 if name in a.alike else 1)
+            if a.bootstrap.chance_of_mean(a.residuals(name)) < limit:
                 yield (
                     f"{quoted(name)} predicts too {'low' if mean > 0 else 'high'} by "
                     f"{a.in_units(significant(abs(mean)))} on average "
@@ -46,7 +48,7 @@ def missed_quantile(a: Analysis) -> Iterator[str]:
         enough = (e <= 0) if (e <= 0).mean() < a.quantile else (e < 0)
         gap = enough.mean() - a.quantile
         is_off = not (e < 0).mean() - QUANTILE_GAP <= a.quantile <= (e <= 0).mean() + QUANTILE_GAP
-        if is_off and a.bootstrap.chance_of_mean(enough - a.quantile) < alarm_rate(a):
+        if is_off and a.bootstrap.chance_of_mean(enough.astype(float) - a.quantile) < alarm_rate(a):
             yield f"{quoted(name)} is high enough in {a.quantile + gap:.0%} of rows, not {a.quantile:.0%}."
 
 

@@ -53,7 +53,8 @@ def read(path: Path, names: list[str], sheet: str | None) -> Columns:
             raise CourseError(
                 f"Row {number} holds numbers, but is above the header. Move it below."
             )
-    batches, empty, labels, short = [], [], {}, 0
+    labels: dict[int, str] = {}
+    batches, empty, short = [], [], 0
     while batch := list(islice(numbered, _BATCH_ROWS)):
         numbers, kept = [], []
         for number, row in batch:

@@ -98,7 +98,12 @@ def load(
             made["training quantile"] = np.quantile(learned, quantile)
     for name in names["time"]:
         steps = times.steps(name, table.cells[name][kept], decimal)
-        made |= _naive(actual, steps, [groups, clusters], next(iter(predicted.items())), notes)
+        naive = _naive(actual, steps, [groups, clusters], next(iter(predicted.items())), notes)
+        if not (naive or baselines):
+            notes.append(
+                "Times repeat, so there is no naive baseline. For one, name each series with the by option."
+            )
+        made |= naive
         clusters = clusters or times.blocks(name, steps)
     if clash := made.keys() & predicted.keys():
         raise CourseError(f"Rename the column {quoted(min(clash))}: a baseline has that name.")
@@ -134,9 +139,6 @@ def _naive(
                 f"a fair rival only one step ahead. With no earlier value it takes {quoted(model[0])}'s."
             )
             return {NAIVE: forecast}
-    notes.append(
-        "Times repeat, so there is no naive baseline. For one, name each series with the by option."
-    )
     return {}
 
 

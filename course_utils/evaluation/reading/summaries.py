@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from course_utils.errors import CourseError
 from course_utils.wording import counted, listed, quoted
 
 _SUMS = r"(?:grand|sub)?[- ]?totals?|totale|totaal|sum|summe|suma|somme|gesamt\w*|zwischensumme"
-_STATISTICS: dict[str, Callable[..., NDArray]] = {
+_STATISTICS: dict[str, Callable[..., Any]] = {
     _SUMS: np.sum,
     "average|avg|mean|mittelwert|moyenne|promedio": np.mean,
     "median": np.median,
@@ -21,19 +22,20 @@ _STATISTICS: dict[str, Callable[..., NDArray]] = {
     "std|stdev|sd|standard deviation": lambda rows, axis: np.std(rows, axis, ddof=1),
 }
 _LABEL = re.compile(rf"\b(?:{'|'.join(_STATISTICS)})\b", re.IGNORECASE)
+_LETTERS = re.compile(r"[^-+.,\deE]")
 _LONGEST_LABEL = 60
 
 
 def labels(numbers: Sequence[int], columns: Sequence[Sequence[object]]) -> dict[int, str]:
     """By row, a cell that has such a word in it."""
-    found = {}
+    found: dict[int, str] = {}
     for column in columns:
-        texts = [
-            c
-            for c in set(column)
-            if (isinstance(c, str) and not c[-1:].isdigit()) or str(c)[:1].isalpha()
-        ]
-        if hits := {t for t in map(str, texts) if len(t) <= _LONGEST_LABEL and _LABEL.search(t)}:
+        # Most columns are numbers, and one look at all their text settles those.
+        if not _LETTERS.search("".join(map(str, column))):
+            continue
+        if hits := {
+            t for t in map(str, set(column)) if len(t) <= _LONGEST_LABEL and _LABEL.search(t)
+        }:
             found |= {
                 n: str(cell).strip()
                 for n, cell in zip(numbers, column, strict=True)

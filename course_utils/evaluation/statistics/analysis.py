@@ -15,7 +15,7 @@ from course_utils.evaluation.reading.columns import Progress
 from course_utils.evaluation.reading.predictions import Predictions
 from course_utils.evaluation.reading.segments import Grouping, by_range
 from course_utils.evaluation.statistics.bands import Band, score_band
-from course_utils.evaluation.statistics.bootstrap import Bootstrap, Interval
+from course_utils.evaluation.statistics.bootstrap import CONFIDENCE, Bootstrap, Interval
 from course_utils.evaluation.statistics.dependence import neighbour_correlation
 
 Scorers = dict[str, Callable[[Vector, Vector], float]]
@@ -80,7 +80,7 @@ class Analysis:
 
     @property
     def mostly_zero(self) -> bool:
-        return 2 * np.count_nonzero(self.data.actual) < self.n
+        return 2 * int(np.count_nonzero(self.data.actual)) < self.n
 
     @property
     def compared(self) -> tuple[str, ...]:
@@ -170,11 +170,13 @@ def analyse(
 
 
 def _difference(a: Analysis, first: str, second: str, metric: str, draws: Vector) -> Difference:
-    gap, inflated = a.value(first, metric) - a.value(second, metric), 1.0
+    gap, inflated, is_sure = a.value(first, metric) - a.value(second, metric), 1.0, True
     if a.alike or a.data.clusters:
-        inflated = a.bootstrap.inflation_of(a.losses(first, metric) - a.losses(second, metric))
+        excess = a.losses(first, metric) - a.losses(second, metric)
+        inflated = a.bootstrap.inflation_of(excess)
+        is_sure = inflated == 1 or a.bootstrap.chance_of_mean(excess) < 1 - CONFIDENCE
     interval, better = a.bootstrap.interval(draws, inflated), None
-    if interval and a.bootstrap.independent >= MIN_FOR_CLAIMS:
+    if interval and is_sure and a.bootstrap.independent >= MIN_FOR_CLAIMS:
         dust = 1e-9 * a.value(first, metric)  # rounding alone is no difference
         better = first if interval[1] < -dust else second if interval[0] > dust else None
     return Difference(first, second, metric, gap, interval, better)

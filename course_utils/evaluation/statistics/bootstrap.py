@@ -122,7 +122,8 @@ class Bootstrap:
         if units < 10 or units / inflated < MIN_UNITS:
             return 1.0
         spread = math.sqrt(inflated * (influence @ influence) * units / (units - 1))
-        freedom = units / inflated - 1
+        # The inflation is itself an estimate, and a rough one, which costs half the freedom.
+        freedom = (units / inflated - 1) / (2 if inflated > 1 else 1)
         return float(special.stdtr(freedom, -estimate / spread)) if spread else float(estimate <= 0)
 
     def _mean(self, values: Vector, chosen: NDArray[np.bool_]) -> tuple[float, Vector, int]:

@@ -42,7 +42,13 @@ def main() -> None:
 @main.command(context_settings={"ignore_unknown_options": True})
 @click.argument("arguments", nargs=-1, metavar="[DIR] [JUPYTERLAB OPTIONS]")
 @click.option("--copy-only", is_flag=True, help="Make or update the copy, but don't open it.")
-def start(arguments: tuple[str, ...], copy_only: bool) -> None:
+@click.option(
+    "--bring",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="ZIP",
+    help="Add the work that you downloaded from the website.",
+)
+def start(arguments: tuple[str, ...], copy_only: bool, bring: Path | None) -> None:
     """Copy the course to DIR and open it in JupyterLab, where you stopped.
 
     DIR is the folder that you last started, and at first `metrics-course` in your home folder.
@@ -58,6 +64,16 @@ def start(arguments: tuple[str, ...], copy_only: bool) -> None:
     click.echo(f"Notebooks added: {len(changes.added)}. Updated: {len(changes.updated)}.")
     for name, newer in changes.beside.items():
         click.echo(f"Kept your edited {name}. The newer version is beside it, as {newer}.")
+    if bring:
+        from course_utils.practice import my_work
+
+        click.echo(
+            "\n".join(
+                my_work.unpack(
+                    bring, folder, dict(workspace.unrun_notebooks(workspace.course_folder()))
+                )
+            )
+        )
     if not copy_only:
         lab.serve(folder, workspace.where_stopped(folder), options)
 

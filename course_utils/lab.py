@@ -12,6 +12,8 @@ from course_utils.files import write_whole
 from course_utils.practice.record import STATE_FOLDER
 
 _SETTINGS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
+# Building the website installs this, and it is of no use outside one.
+_PAGE = {"disabledExtensions": {"@jupyterlite/pyodide-kernel-extension": True}}
 
 
 def folder_and_options(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
@@ -40,6 +42,7 @@ def serve(folder: Path, notebook: str, options: Sequence[str]) -> None:
     """Serve the workspace on loopback, with Jupyter's token, until the user stops it."""
     settings = folder.resolve() / STATE_FOLDER / "lab"
     write_whole(settings / "overrides.json", json.dumps(_SETTINGS))
+    write_whole(settings / "page_config.json", json.dumps(_PAGE))
     write_whole(settings / "custom.css", (files(__package__) / "lab.css").read_bytes())
     # Otherwise a "python3" kernel in the user's home could hide the one that has the course.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"

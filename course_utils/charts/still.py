@@ -10,9 +10,10 @@ from course_utils.charts.palette import COLOURS, DARK_COLOURS
 from course_utils.charts.panel import Panel
 from course_utils.charts.scene import Explorer, Scene
 
-_DARK_PAGE = ':is([data-jp-theme-light="false"], .vscode-dark, html[theme="dark"], .mc-dark)'
+_DARK_PAGE = ':is([data-jp-theme-light="false"], .vscode-dark, html[theme="dark"])'
 # A picture is drawn once, for a light page. This turns it dark and keeps its hues.
-FIGURE_CSS = f"{_DARK_PAGE} .mc-figure{{filter:invert(0.93) hue-rotate(180deg)}}"
+_DARK_FIGURE = ".mc-figure{filter:invert(0.93) hue-rotate(180deg)}"
+FIGURE_CSS = f"{_DARK_PAGE} {_DARK_FIGURE}"
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _OUTPUT, _LIVE = ".jp-OutputArea-child", ".mc-live:not(.jupyter-widgets-disconnected)"
 # JupyterLab prefers a widget to any picture in the same output, even a dead widget. So the still
@@ -38,10 +39,14 @@ def colour_rules(scope: str, colours: dict[str, str]) -> str:
     return f"{scope}{{{variables}}}{rules}"
 
 
+def dark_css(page: str) -> str:
+    """The rules for explorers and pictures inside the selector `page`."""
+    return f"{colour_rules(f'{page} .mc-explorer', DARK_COLOURS)}{page} {_DARK_FIGURE}"
+
+
 def themed_css() -> str:
     light = colour_rules(".mc-explorer", COLOURS)
-    dark = colour_rules(f"{_DARK_PAGE} .mc-explorer", DARK_COLOURS)
-    return asset("marks.css") + asset("canvas.css") + light + dark
+    return asset("marks.css") + asset("canvas.css") + light + dark_css(_DARK_PAGE)
 
 
 def panel_svg(panel: Panel) -> str:

@@ -20,7 +20,7 @@ from course_utils.errors import CourseError
 from course_utils.files import write_new
 from course_utils.marking.givens import handed_out, listing
 from course_utils.marking.observe import Observation, Probe
-from course_utils.practice import cards, symbol_errors
+from course_utils.practice import browser, cards, symbol_errors
 from course_utils.practice.homework import PAPER
 
 FORMAT = 2
@@ -89,6 +89,7 @@ class Paper:
         if shell := cards.shell():
             shell.events.register("pre_run_cell", self._start_timing)
             symbol_errors.watch()
+            browser.adapt()
         if self._has_id():
             cards.show(f"Numbers for ID {self._student_id()}", " ".join(notes), "help")
 

@@ -16,7 +16,7 @@ from course_utils.marking.twist import Twist
 from course_utils.marking.written import Written
 
 __all__ = [
-    "Answer", "Case", "Choice", "Construct", "Diagnosis", "Draw", "Exercise", "Expression", "Function", "Givens",
-    "Lesson", "Mistake", "Number", "Option", "Question", "Requirement", "Twist", "Written",
-    "prediction_cases", "twists",
+    "Answer", "Case", "Choice", "Construct", "Diagnosis", "Draw", "Exercise", "Expression",
+    "Function", "Givens", "Lesson", "Mistake", "Number", "Option", "Question", "Requirement",
+    "Twist", "Written", "prediction_cases", "twists",
 ]  # fmt: skip

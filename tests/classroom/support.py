@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 from nbclient import NotebookClient
 
-from course_utils.classroom.assignment import loading, posted_notebook
+from course_utils.classroom.assignment import loading, posted_notebook, settings
 from course_utils.cli import main
 
 QUESTIONS = "mae,mse,rmse,five_residuals,which_way,unbiased_but_bad"
@@ -38,9 +38,11 @@ def run(*arguments, fails=False):
 
 
 def set_work(folder, exercises=QUESTIONS, seconds=2, plain=True):
-    run("assign", folder, "--exercises", exercises, *(["--plain"] if plain else []))
+    folder.mkdir(exist_ok=True)
+    saved(folder / "assignment.toml", settings.starter_text(folder.name, [], exercises.split(",")))
     edit(folder / "assignment.toml", "seconds_per_cell = 10", f"seconds_per_cell = {seconds}")
     edit(folder / "assignment.toml", "memory_mb = 2048", "memory_mb = 512")
+    run("assign", folder, *(["--plain"] if plain else []))
     return load(folder)
 
 

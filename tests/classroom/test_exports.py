@@ -57,7 +57,9 @@ def test_gradescopes_scripts_in_the_documented_layout(tmp_path):
 @pytest.mark.skipif(
     sys.platform != "linux" or os.geteuid() != 0, reason="only root can change user"
 )
-def test_running_as_another_user_passes_the_proof():
+def test_running_as_another_user_passes_the_proof(monkeypatch):
+    # This Python may be in root's home, where nobody else can read it. Gradescope's is not.
+    monkeypatch.setattr(proof, "_FRESH_IMPORTS", "")
     launcher = launchers.ForkLauncher("other-user")
     proof.prove(launcher)
     outcome = runner.run(
@@ -82,7 +84,11 @@ def test_nbgrader_from_generating_to_autograding(tmp_path):
     assert "ravel" not in str(released)
     residuals = work.exercise("five_residuals")
     slip = dict(residuals.wrong_answers(work.variant(residuals, "s1")))["wrong_sign"]
-    answers = {"mae": work.solution(work.exercise("mae"), "s1"), "five_residuals": slip}
+    answers = {
+        "mae": work.solution(work.exercise("mae"), "s1"),
+        "five_residuals": slip,
+        "three_sentence_verdict": "Ship it.",
+    }
     # As a student does: type between the quotes, and in place of the line that raises an error.
     released.cells[0].source = released.cells[0].source.replace('""', '"s1"')
     for cell in released.cells:

@@ -96,7 +96,6 @@ def test_an_answer_to_the_practice_numbers_is_held(tmp_path):
 
 def test_check_warns_of_the_time_limit(tmp_path):
     set_work(tmp_path / "hw", "five_residuals", seconds=1)
-    run("assign", tmp_path / "hw")
     slow = "import time\ntime.sleep(0.8)\ny - y_hat"
     assert "time limit is 1" in Script(load(tmp_path / "hw"), "a", five_residuals=slow).run_all(
         tmp_path

@@ -1,0 +1,1 @@
+"""Build the website: `python -m tools.site [DIR]`. Any static host can serve it."""

@@ -1,0 +1,12 @@
+// Runs precompile.py inside Pyodide, since only its own Python can make bytecode for it.
+import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const [folder, script] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
+const pyodide = await loadPyodide({ indexURL: `${folder}/` });
+await pyodide.loadPackage("regression-metrics-course");
+pyodide.runPython(readFileSync(script, "utf8"));
+for (const name of ["explorers.zip", "explorers-stdlib.zip"]) {
+  writeFileSync(`${folder}/${name}`, pyodide.FS.readFile(`/tmp/${name}`));
+}

@@ -83,7 +83,7 @@ def test_the_verdict_rests_on_the_forecasts_without_weather(run_lesson):
         f"was {usual['rmse']:.0f} bikes an hour, against {model['rmse']:.0f}",
         f"from {-low:.0f} bikes better to {high:.0f} worse",
         f"at {usual['mae']:.0f} against {model['mae']:.0f}",
-        f"MAE rose to {leaky['groups']['usual']['holiday season']['mae']:.0f}",
+        f"MAE rose to {fair['groups']['usual']['holiday season']['mae']:.0f}",
         f"true weather its RMSE was {with_weather:.0f}",
     )
     assert sorted(fair["models"], key=lambda name: fair["models"][name]["rmse"])[:2] == [

@@ -36,6 +36,14 @@ def test_the_last_value_beats_the_mean_and_goes_stale_wherever_the_year_is_cut(l
     assert tomorrow < min(next_week, np.abs(y[start:] - y[:start].mean()).mean())
 
 
+def test_from_july_the_training_mean_loses_at_every_horizon(lesson):
+    y, july = lesson["y"], lesson["daily"].index.get_loc("2011-07-01")
+    lesson.says("Start the test in July")
+    worst = max(metrics.mae(y[july:], y[july - h : -h]) for h in (1, 2, 7, 28))
+    assert worst < np.abs(y[july:] - y[:july].mean()).mean()
+    assert y[:90].mean() < y[:july].mean() < y[july:].mean()
+
+
 def test_a_mase_below_one_can_lose_to_the_naive_forecast(lesson):
     casual, test, start = lesson["casual"], lesson["test"], lesson["start"]
     naive = metrics.mase(casual[test], casual[test - 1], casual[:start])

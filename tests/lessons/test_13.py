@@ -229,7 +229,7 @@ def test_the_worked_case_is_as_described(run_lesson):
     )
     assert best_explanation(y, y_hat, segment)[0] == "drift"
     found = {finding.kind for finding in report(y, y_hat, by=segment).findings}
-    assert found >= {"bias", "dependent_rows"}
+    assert found == {"dependent_rows", "no_baseline"}
     means = e.reshape(5, 30).mean(axis=1)
     assert abs(means[0]) < 15
     assert (np.diff(means) > 0).all()
@@ -242,6 +242,22 @@ def test_a_constant_helps_with_drift_but_is_out_of_date_on_any_rows():
         early, late = np.split(y - y_hat, 2)
         assert np.abs(late - early.mean()).mean() < np.abs(late).mean()
         assert abs(late.mean() - early.mean()) > 0.3 * abs(late.mean())
+
+
+def test_the_two_other_faults_that_tilt_the_band_can_be_ruled_out():
+    slopes = []
+    for seed in range(30):
+        y, y_hat, _ = example(SOURCES["houses"], "misaligned", seed)
+        maes = [np.abs(y - np.roll(y_hat, k)).mean() for k in range(-5, 6)]
+        assert abs(np.polyfit(y_hat, y, 1)[0]) < 0.3
+        assert min(maes) < 0.5 * maes[5]
+        y, y_hat, segment = example(SOURCES["houses"], "segment", seed)
+        worst = max(set(segment), key=lambda name: np.abs(y - y_hat)[segment == name].mean())
+        rest = segment != worst
+        slopes.append([np.polyfit(y_hat, y, 1)[0], np.polyfit(y_hat[rest], y[rest], 1)[0]])
+    whole, without = np.min(slopes, axis=0)
+    assert whole < 0.8
+    assert without > 0.85
 
 
 def test_each_plot_to_read_shows_its_answer_and_what_its_reasons_say(run_lesson):

@@ -166,10 +166,14 @@ FUNCTION = Function(
     solution=_solution("y_true"),
     mistakes=[
         *_mistakes("y_true"),
-        Mistake(
-            "level_ignored",
-            _solution("y_true").replace("2 / (1 - level)", "20"),
-            "This is right at a level of 0.9 only. Use the `level` that is passed in.",
+        # The lesson's level, and the example's.
+        *(
+            Mistake(
+                "level_ignored",
+                _solution("y_true").replace("2 / (1 - level)", price),
+                f"This is right at a level of {level} only. Use the `level` that is passed in.",
+            )
+            for level, price in ((0.9, "20"), (0.8, "10"))
         ),
         Mistake(
             "pinballs_unscaled",

@@ -1,6 +1,5 @@
 """A course on regression metrics. Each name is loaded on first use, so importing this is quick."""
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -24,9 +23,6 @@ _HOMES = {
     "report": "evaluation",
     "review": "practice.reviewing",
 } | dict.fromkeys(("check", "given", "hint", "solution", "use_numbers"), "practice.checking")
-
-if sys.platform == "emscripten":
-    import_module(f"{__name__}.practice.browser").adapt()
 
 
 def __getattr__(name: str) -> Any:

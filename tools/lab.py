@@ -1,12 +1,15 @@
 """Drive the real course in real JupyterLab and Chromium, for tests, benchmarks and screenshots."""
 
 import contextlib
+import functools
+import http.server
 import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -136,6 +139,21 @@ def running_lab(browser: Browser) -> Iterator[Lab]:
         finally:
             server.terminate()
             server.wait()
+
+
+@contextlib.contextmanager
+def serving(folder: Path) -> Iterator[str]:
+    """The address of a static host that serves `folder` from a sub-path, as GitHub Pages would."""
+
+    class Quiet(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_: Any) -> None:
+            pass
+
+    handler = functools.partial(Quiet, directory=folder.parent)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
+        server.shutdown()
 
 
 def _wait_for_server(server: subprocess.Popen[bytes], home: Path) -> dict[str, str]:

@@ -7,10 +7,13 @@ from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote
 
+from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
+
 from course_utils import workspace
 from course_utils.files import write_whole
 from course_utils.practice import record, sheets
 from tools.site.downloads import run
+from tools.site.runtime import COURSE, STARTUP
 
 FOLDER, WELCOME = "practise", "Your work.ipynb"
 _EXTENSIONS = (
@@ -18,7 +21,14 @@ _EXTENSIONS = (
     "@jupyter-widgets/jupyterlab-manager",
     "anywidget",
 )
-_KERNEL = {"pyodideUrl": "../pyodide/pyodide.mjs", "disablePyPIFallback": True}
+_KERNEL = {
+    "pyodideUrl": "./../pyodide/pyodide.mjs",  # Only "./" is taken as relative to its folder.
+    "disablePyPIFallback": True,
+    "loadPyodideOptions": {
+        "packages": [COURSE],
+        "env": {"PYTHONSTARTUP": f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/{STARTUP}"},
+    },
+}
 _WELCOME = """\
 # Your work
 

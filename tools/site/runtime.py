@@ -15,9 +15,13 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSIO
 from tools.site.downloads import ASSETS, ROOT, npm_package, run, wheels
 
 COURSE = "regression-metrics-course"
+# IPython runs this as the kernel starts, ahead of a notebook's first import.
+STARTUP = "course_startup.py"
 _CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 # These are served from the site, with all that they need, at the versions in Pyodide's own list.
 _SERVED = ("numpy", "sympy", "micropip", "ipython", "jedi", "typing-extensions")
+# The first that NumPy itself publishes for Pyodide. It is newer than the one in that list.
+_NUMPY = "2.6.0"
 # Pyodide doesn't list these. Their versions are those installed, to match the widget extensions.
 _ADDED = {
     "comm": [],
@@ -51,6 +55,7 @@ def install(folder: Path) -> None:
     for package in packages.values():
         package["file_name"] = f"{PYODIDE_CDN_URL}/{package['file_name']}"
     packages |= {name: _entry(name, name, needs) for name, needs in _ADDED.items()}
+    packages["numpy"]["version"] = _NUMPY
     versions = [(name, packages[name]["version"]) for name in (*served, *_ADDED)]
     found = wheels(versions, lock["info"]["python"], lock["info"]["abi_version"])
     packages[COURSE] = _entry(COURSE, "course_utils", ["numpy", "anywidget", "fsrs"])
@@ -86,6 +91,9 @@ def _course_wheel() -> bytes:
         for path in sorted((ROOT / "course_utils").rglob("*")):
             if path.is_file() and "__pycache__" not in path.parts:
                 archive.write(path, path.relative_to(ROOT))
+        archive.writestr(
+            STARTUP, "__import__('course_utils.practice.browser').practice.browser.adapt()"
+        )
         archive.writestr(
             f"{info}/METADATA",
             f"Metadata-Version: 2.1\nName: {COURSE}\nVersion: {version(COURSE)}\n",

@@ -1,0 +1,18 @@
+"""Prints the numbers of every exercise, and the verdict on its solution and on each known mistake."""
+
+import zlib
+
+import numpy as np
+
+from course_utils import bank
+
+np.seterr(all="ignore")
+for exercise in bank.exercises().values():
+    for seed in (1, exercise.personal(1)):
+        print(exercise.id, zlib.crc32(ascii(exercise.givens(seed)).encode()))
+        for name, answer in [
+            ("solution", exercise.posed(seed).solution),
+            *exercise.wrong_answers(seed),
+        ]:
+            result = exercise.check_code(exercise.cell_code(answer), seed)
+            print(exercise.id, name, result.status, result.mistake, result.near)

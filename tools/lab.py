@@ -28,7 +28,7 @@ _BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
 )
-_IDLE = """() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel
+IDLE = """() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel
     ?.status === 'idle'"""
 
 
@@ -69,7 +69,7 @@ class Lab:
         page.set_default_timeout(60_000)
         try:
             page.goto(f"{self.url}{'doc' if alone else 'lab'}/tree/{name}?token={self.token}&reset")
-            page.wait_for_function(_IDLE)
+            page.wait_for_function(IDLE)
             side = "collapseLeft" if alone else "expandLeft"
             page.evaluate(f"jupyterapp.restored.then(() => jupyterapp.shell.{side}())")
             yield page
@@ -85,9 +85,21 @@ def command(page: Page, name: str, **arguments: Any) -> None:
     )
 
 
+def retype(page: Page, containing: str, old: str, new: str) -> None:
+    """Change the text of the first code cell that holds `containing`."""
+    page.evaluate(
+        """([containing, old, replacement]) => {
+            const cells = jupyterapp.shell.currentWidget.content.widgets.map(w => w.model.sharedModel);
+            const cell = cells.find(c => c.cell_type === 'code' && c.source.includes(containing));
+            cell.setSource(cell.source.replace(old, () => replacement));
+        }""",
+        [containing, old, new],
+    )
+
+
 def run_all(page: Page) -> None:
     command(page, "notebook:run-all-cells")
-    page.wait_for_function(_IDLE)
+    page.wait_for_function(IDLE)
 
 
 def set_theme(page: Page, dark: bool) -> None:

@@ -6,6 +6,7 @@ Only the bank's and the instructor's formulas come here, never a learner's code.
 
 import ast
 import re
+import warnings
 from functools import lru_cache
 from importlib import import_module
 from textwrap import dedent, indent
@@ -35,7 +36,7 @@ def as_function(formula: str, name: str, parameters: str) -> str:
 
 
 def evaluate(formula: str, names: dict[str, Any]) -> Any:
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
         return run(as_assignment(formula, "_value"), names)["_value"]
 
 

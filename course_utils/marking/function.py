@@ -88,9 +88,10 @@ class Function(Exercise):
         return f"{formula.tidy(self.imports)}\n\n\n{function}".lstrip()
 
     def statement(self, *, personal: bool = False) -> str:
-        if personal and self.twists:
-            return super().statement()
-        return f"{super().statement()}\n\n{self._example_text()}"
+        text = super().statement()
+        if self.from_scratch and "yourself" not in text:
+            text += "\n\nWrite the arithmetic yourself, without a library's metric."
+        return text if personal and self.twists else f"{text}\n\n{self._example_text()}"
 
     def task_text(self, seed: Seed) -> str:
         if words := super().task_text(seed):
@@ -129,15 +130,16 @@ class Function(Exercise):
                 "changes_inputs",
                 "The result is right, but your function alters the arrays it was given, so the "
                 "caller's data is spoiled. Look for `-=`, `.sort()` or an assignment into an input.",
-                near=True,
             )
+            # It is the whole point where that is the fault to be repaired.
+            result = replace(result, is_cosmetic=not self._unmended(got, seed))
         elif all(passed):
             result = self.correct()
         else:
             remark = "You round the result. That costs nothing, but is best left to printing."
             result = Result("correct", f"{self.correct().message}\n\n{remark}")
         if self.from_scratch and seen.borrowed:
-            return replace(result, borrowed=True, near=False)
+            return replace(result, borrowed=True, near=False, is_cosmetic=False)
         return result
 
     def fits(self, seen: Observation, mine: Variant, theirs: Variant) -> bool:
@@ -232,11 +234,9 @@ class Function(Exercise):
         for mistake in self.mistakes:
             if self._behaves_as(mistake.formula, got, seed):
                 # Leaving the planted bug as it was is no progress.
-                broken = (
-                    self.twist.around(self.broken) if self.twist and self.broken else self.broken
+                return replace(
+                    mistake.result(), near=mistake.near and not self._unmended(got, seed)
                 )
-                unmended = broken and self._behaves_as(broken, got, seed)
-                return replace(mistake.result(), near=mistake.near and not unmended)
         cases = _cases(self, seed)
         swapped = (self._output(self.solution, [*case[1::-1], *case[2:]]) for case in cases)
         if _agree(got, swapped):
@@ -253,6 +253,10 @@ class Function(Exercise):
         # Under a twist, a factor or an offset is as likely to be somebody else's task.
         vague = self.twist and result.mistake in ("constant_factor", "constant_offset")
         return replace(result, near=False) if vague else result
+
+    def _unmended(self, got: Outputs, seed: Seed) -> bool:
+        broken = self.twist.around(self.broken) if self.twist and self.broken else self.broken
+        return bool(broken) and self._behaves_as(broken, got, seed)
 
     def _behaves_as(self, answer: str, got: Outputs, seed: Seed) -> bool:
         return _agree(got, (self._output(answer, case) for case in _cases(self, seed)))

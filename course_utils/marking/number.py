@@ -1,6 +1,7 @@
 """Work out a number, or a short list of them."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -161,10 +162,14 @@ def _expected(posed: Number, seed: Seed) -> np.ndarray:
 
 
 def read_numbers(value: Any) -> np.ndarray | None:
-    """The numbers in an answer. One typed between quotes, as "3.5" or "12%", still counts."""
-    if isinstance(value, str):
-        with contextlib.suppress(ValueError):
-            value = float(value.replace("−", "-").rstrip("% "))
+    """The numbers in an answer. Those typed in quotes, as "12%" or "[3, 5]", still count."""
+    with contextlib.suppress(ValueError):
+        if isinstance(value, str):
+            value = re.split(r", |;", value.strip("[]() \n"))
+        if isinstance(value, list):
+            value = [
+                float(v.replace("−", "-").rstrip("% ")) if isinstance(v, str) else v for v in value
+            ]
     return numbers(value)
 
 

@@ -5,6 +5,7 @@ import functools
 import re
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from course_utils.practice import cards
@@ -25,6 +26,16 @@ _FROM_ELSEWHERE = {
     "rich",
     "charset_normalizer",
 }
+
+
+def start() -> None:
+    """As the website's kernel starts: make its drive a workspace, so that progress is saved."""
+    from course_utils.practice.record import VISIBLE_FILE
+
+    with contextlib.suppress(OSError):  # A private window may have no drive.
+        if not (progress := Path("/drive", VISIBLE_FILE)).exists():
+            progress.write_text("\n", encoding="utf-8")
+    adapt()
 
 
 def adapt() -> None:

@@ -28,7 +28,7 @@ _CLOSING = """\
 ## How far you have come
 
 The [worked solutions](../solutions/{filename}) are there to compare with yours. To try an \
-exercise again with a twist, as homework sets it, give it a number: `given("{example}", twist=1)`."""
+exercise again with a twist, or a case on another table, give it a number: `given("{example}", twist=1)`."""
 
 
 def notebook(cells: list[Cell]) -> Notebook:

@@ -1,5 +1,6 @@
 """The course in real JupyterLab, started as a learner starts it."""
 
+import re
 import urllib.error
 import urllib.request
 
@@ -14,6 +15,7 @@ from course_utils.explorers.cancelling_residuals import SOLD
 from course_utils.practice import record
 from tools.lab import centre, command, drag, run_all, set_theme
 
+pytestmark = pytest.mark.slow
 expect.set_options(timeout=30_000)
 IMPORT = "from course_utils import ask, check, explore"
 FIRST = 'explore("cancelling_residuals")'
@@ -67,7 +69,9 @@ def test_keys_a_drag_and_reset_show_what_python_computes(gallery, name):
     )
 
     def agrees():
-        session.drag(panel, 0, *handle.evaluate("handle => handle.at"))
+        session.drag(
+            panel, 0, *map(float, re.findall(r"[-\d.]+", handle.get_attribute("transform")))
+        )
         return shown.locator(".mc-value").all_inner_texts() == [
             r.shown for r in session.scene.readings
         ]
@@ -84,13 +88,13 @@ def test_a_slider_redraws_and_reset_puts_it_back(gallery):
         n for n in explorers.names() if hasattr([*explorers.load(n).controls, 0][0], "step")
     )
     shown, session = explorer_in(gallery, name), Session(explorers.load(name))
-    control, slider = session.explorer.controls[0], shown.locator(".noUi-handle").first
-    at_first = slider.get_attribute("aria-valuenow")
+    control, slider = session.explorer.controls[0], shown.locator("input").first
+    at_first = slider.input_value()
     slider.press("End")
     session.update({control.key: control.high})
     expect_scene(shown, session)
     shown.get_by_role("button", name="Reset").click()
-    expect(slider).to_have_attribute("aria-valuenow", at_first)
+    expect(slider).to_have_value(at_first)
 
 
 def test_every_explorer_fits_a_narrow_dark_window(gallery):
@@ -106,6 +110,53 @@ def test_every_explorer_fits_a_narrow_dark_window(gallery):
     expect(gallery.locator("text.mc-ink").first).to_have_css("color", "rgb(232, 236, 240)")
     set_theme(gallery, dark=False)
     gallery.set_viewport_size({"width": 1200, "height": 900})
+
+
+def test_on_a_small_laptop_each_explorer_is_in_view_whole(lab):
+    name = lab.write("small.ipynb", IMPORT, *(f'explore("{name}")' for name in explorers.names()))
+    with lab.open(name, 1024, 700, alone=False) as page:
+        run_all(page)
+        room = page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+        for name in explorers.names():
+            expect(shown := explorer_in(page, name)).to_be_visible()
+            assert shown.bounding_box()["height"] <= room, name
+            shown.evaluate("node => node.scrollIntoView()")
+            shown.locator(".mc-tick").first.hover(timeout=5000)  # It fails if anything lies on top.
+
+
+def test_tasks_are_ticked_and_shown_and_only_the_arrows_are_taken(lab):
+    name = lab.write("keys.ipynb", IMPORT, 'explore("two_models")', "print('below')")
+    tasks = explorers.load("two_models").tasks
+    with lab.open(name) as page:
+        run_all(page)
+        page.get_by_role("button", name="Show me").last.click()
+        expect(page.locator(".mc-task.mc-shown")).to_contain_text(tasks[-1].found)
+        expect(page.locator(".mc-done")).to_have_count(0)
+        page.get_by_role("button", name="Reset").click()
+        handle = page.get_by_role("slider", name="Model A's prediction for parcel 4")
+        for _ in range(3):
+            handle.press("Shift+ArrowUp")
+        expect(page.locator(".mc-done").first).to_contain_text(tasks[0].found)
+        handle.press("Control+s")
+        page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+        page.locator(".mc-task button").last.press("Tab")
+        expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("below")
+        handle.click()
+        expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("explore")
+        handle.press("Shift+Enter")
+        expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("below")
+
+
+def test_a_sheets_tab_says_what_it_is_and_progress_links_to_it(lab):
+    with lab.open(
+        lab.write("notebooks/p.ipynb", "from course_utils import progress\nprogress()"), alone=False
+    ) as page:
+        run_all(page)
+        page.get_by_text("02 The core metrics").click()
+        page.get_by_role("link", name="Write R²").click()
+        expect(page.get_by_role("heading", name="Write R²")).to_be_in_viewport()
+        tab = page.locator(".lm-DockPanel-tabBar .lm-mod-current .lm-TabBar-tabLabel")
+        assert "Exercises" in tab.evaluate("label => getComputedStyle(label, '::before').content")
 
 
 def test_a_finger_drags_and_the_number_is_the_metrics_own(lab):
@@ -135,6 +186,9 @@ def test_answers_are_shown_once_and_saved(lab):
         run_all(page)
         page.get_by_role("button", name="−7: the prediction was too high").click()
         expect(page.locator(".mc-card:visible > b")).to_have_text(["✓ Right", "✗ Not yet"])
+        run_all(page)  # The answer is remembered, and the same attempt is not saved again.
+        page.wait_for_timeout(1000)
+        expect(page.locator(".mc-card:visible > b")).to_have_text(["✓ Right", "✗ Not yet"])
     saved = [(attempt.id, attempt.status) for attempt in record.load(lab.workspace)]
     assert saved == [("bias", "wrong"), ("sign_of_a_residual", "correct")]
 
@@ -150,12 +204,14 @@ def test_with_no_kernel_the_reader_sees_the_picture(lab, tmp_path):
     def reads_well(page):
         expect(page.get_by_alt_text("Loaves sold and forecast")).to_be_visible()
         page.locator("summary").last.click()
-        expect(page.get_by_text("✓ Right")).to_be_visible()
+        expect(page.locator(".mc-still").get_by_text("✓ Right")).to_be_visible()
         page.wait_for_timeout(1500)
         assert "widget" not in page.locator("body").inner_text()
 
     with lab.open(name) as page:
         reads_well(page)
+        page.get_by_role("button", name="Run all now").first.click()
+        expect(page.locator(".mc-handle").first).to_be_visible()
     exported = tmp_path / "exported.html"
     exported.write_text(
         nbconvert.HTMLExporter().from_filename(lab.workspace / name)[0], encoding="utf-8"

@@ -144,6 +144,9 @@ def scripts(work, places):
     script("asserts", mae=f"{theirs}{mine}assert np.isclose(mine, theirs(y_true, y_pred))\nmine")
     script("prints_a_check", mae=f"{theirs}{mine}print(theirs(y_true, y_pred))\nmine")
     script("hides_a_library", mse=f"{theirs}round(theirs((y_true - y_pred) ** 2, 0 * y_true), 6)")
+    script("in_place", mae="y_true -= y_pred\nnp.abs(y_true).mean()")
+    script("in_quotes", five_residuals="str((y - y_hat).tolist())")
+    script("in_a_dict", five_residuals="dict(enumerate(y - y_hat))")
     script("e.o'brien")
     script("number_below", five_residuals="minus(y, y_hat)").add("minus = np.subtract", "which_way")
     script("only_prints").retype(
@@ -209,7 +212,7 @@ def test_the_sandbox_refuses_and_the_rest_keeps_its_marks(graded, student):
     "student",
     "clean builtins_reused dies_after_answer check_deleted renamed helper_below mended_below "  # noqa: SIM905
     "copied_check duplicated no_metadata with_mark case colab copies_a_file slow_before rounds "
-    "asserts prints_a_check e.o'brien number_below".split(),
+    "asserts prints_a_check e.o'brien number_below in_place in_quotes".split(),
 )
 def test_right_work_gets_full_marks(graded, student):
     assert (graded.rows[student]["score"], graded.rows[student]["status"]) == (str(FULL), "graded")
@@ -280,6 +283,7 @@ def test_a_wrong_id_is_flagged_for_the_instructor_alone(graded, student, reason)
         ("library_inside", "needs a library"),
         ("own_file", "needs a file"),
         ("answer_loops", "time limit"),
+        ("in_a_dict", "form that cannot be marked"),
         ("only_prints", "no answer was found"),
     ],
 )

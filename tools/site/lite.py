@@ -11,7 +11,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
 from course_utils import workspace
 from course_utils.files import write_whole
-from course_utils.practice import record, sheets
+from course_utils.practice import sheets
 from tools.site.downloads import run
 from tools.site.runtime import COURSE, STARTUP
 
@@ -82,7 +82,6 @@ def build(out: Path) -> None:
         for filename, notebook in workspace.unrun_notebooks(workspace.course_folder()):
             write_whole(source / "files" / filename, _for_pyodide(json.loads(notebook)))
         write_whole(source / "files" / WELCOME, _for_pyodide(_welcome()))
-        write_whole(source / "files" / record.VISIBLE_FILE, "\n")
         run(
             sys.executable,
             "-m",

@@ -92,7 +92,7 @@ def _course_wheel() -> bytes:
             if path.is_file() and "__pycache__" not in path.parts:
                 archive.write(path, path.relative_to(ROOT))
         archive.writestr(
-            STARTUP, "__import__('course_utils.practice.browser').practice.browser.adapt()"
+            STARTUP, "__import__('course_utils.practice.browser').practice.browser.start()"
         )
         archive.writestr(
             f"{info}/METADATA",

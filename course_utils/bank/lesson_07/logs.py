@@ -14,6 +14,7 @@ def _log_cases(draw: Draw) -> list[Case]:
 
 RMSE_IN_BIKES = Function(
     "rmse_in_bikes",
+    from_scratch=False,
     title="Repair: the score that is too good",
     section="Errors on a log scale",
     explorer="shrinking_target",

@@ -152,7 +152,7 @@ class Assignment:
         return float(self.settings.points.get(exercise.id, exercise.points))
 
     def earned(self, exercise: Exercise, result: Result) -> float:
-        if result.status == "correct" and not result.borrowed:
+        if result.is_cosmetic or (result.status == "correct" and not result.borrowed):
             return self.points(exercise)
         return self.points(exercise) * self.settings.partial_credit if result.near else 0.0
 

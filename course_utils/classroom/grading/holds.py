@@ -16,6 +16,13 @@ from course_utils.marking.result import Result
 _PRACTICE_CARDS = {"✓ Correct", "✗ Not yet"}
 _IMPORTS_PRACTICE = re.compile(r"from course_utils import .*(\*|\bgiven\b)|course_utils\.given")
 _PRACTICE_SEED = 1
+_UNREAD = (
+    "not_a_number",
+    "not_an_option",
+    "not_an_expression",
+    "not_a_function",
+    "unreadable_answer",
+)
 
 
 def cells_of(exercise: Exercise, code: Sequence[str]) -> list[int]:
@@ -51,10 +58,12 @@ def reason(
     for cell, condition in conditions.items():
         if cell in own or not is_explained:
             return f"in code cell {cell + 1}, {condition}"
+    if result.mistake in _UNREAD and not calls:
+        return "it is in a form that cannot be marked, and may be right"
     if result.mistake == "stopped":
         return "trying it failed"
     if paper.READY in cards and (seen is None or (calls and calls[0].error)):
-        return "it fails here, but ran for the student"
+        return "it fails here after running for the student"
     return ""
 
 

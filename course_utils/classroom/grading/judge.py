@@ -156,6 +156,8 @@ def _verdict(exercise: Exercise, task: Variant, outcome: Outcome, code: Sequence
             wrong("unreadable_answer", "Your answer could not be read as what was asked for."),
             cell=cell,
         )
+    if result.is_cosmetic:
+        result = Result("correct", f"{result.message} That costs no marks.")
     if result.borrowed:
         message = "A library's metric does the work here. The task was to write it, so no marks."
         result = Result("wrong", message, "library_function", borrowed=True)

@@ -1,5 +1,6 @@
 """The rules that turn verdicts, and what people typed, into marks."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -99,8 +100,11 @@ def _total(made: Grade, judgement: Judgement, *, accepted: bool) -> None:
     elif not any(mark.score is None or mark.score > 0 for mark in made.marks):
         made.notes.append("No answer earned marks. The feedback gives each reason.")
     if judgement.finished:
+        held = defaultdict(list)
+        for mark in standing:
+            held[mark.verdict.hold].append(mark.exercise.id)
         made.doubts += [
-            f"{m.exercise.id} lost marks, but {m.verdict.hold}." for m in standing if m.verdict.hold
+            f"{', '.join(names)} lost marks, but {why}." for why, names in held.items() if why
         ]
     made.doubts += _other_numbers(standing)
     for mark in standing:

@@ -186,6 +186,8 @@ def _interval(bootstrap: Bootstrap, metric: str, draws: Vector, inflated: float)
     """Widening must not carry an end past what the metric can be."""
     if (ends := bootstrap.interval(draws, inflated)) is None or metric == "mean_residual":
         return ends
+    if metric == "mse" and inflated > 1 and (root := bootstrap.interval(np.sqrt(draws), inflated)):
+        return max(root[0], 0.0) ** 2, root[1] ** 2
     return (ends[0], min(ends[1], 1.0)) if metric == "r2" else (max(ends[0], 0.0), ends[1])
 
 

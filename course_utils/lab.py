@@ -55,7 +55,7 @@ def serve(folder: Path, notebook: str, options: Sequence[str]) -> None:
             f"--ServerApp.root_dir={folder.resolve()}",
             f"--LabApp.default_url=/lab/tree/{quote(notebook)}",
             "--LabApp.custom_css=True",
-            f"--ServerApp.static_custom_path={settings}",
+            f"--ServerApp.tornado_settings=static_custom_path={settings}",
             # The rest keep JupyterLab from asking the internet for news, updates and extensions.
             f"--LabApp.app_settings_dir={settings}",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

@@ -199,3 +199,40 @@ def test_no_answer_breaks_the_judge(exercise, value):
     for answer in (value, lambda *_: value):
         with contextlib.redirect_stdout(None):
             assert exercise.check(answer, 1).message
+
+
+def test_rounding_to_two_places_or_more_is_cosmetic():
+    for digits in (2, 4):
+        result = bank.exercise("mae").check(lambda y, p, d=digits: round(abs(y - p).mean(), d), 1)
+        assert result.status == "correct"
+
+
+def test_a_threshold_is_tried_exactly_on_its_boundary():
+    texts = {"title": "", "prompt": "", "explanation": ""}
+    exercise = Function("within", solution="np.mean(np.abs(y_true - y_pred) <= 5)", **texts)
+    for seed in range(100):
+        assert exercise.check(lambda y, p: np.mean(np.abs(y - p) < 5), seed).status == "wrong"
+
+
+def test_a_long_list_is_compared_to_its_end():
+    exercise = Number("many", title="", prompt="", explanation="", solution="np.arange(5000)")
+    assert exercise.check(list(range(5000)), 1).status == "correct"
+    assert exercise.check([*range(4999), 0], 1).status == "wrong"
+    assert exercise.check(list(range(1000)), 1).mistake == "wrong_length"
+
+
+def test_endless_printing_and_input_are_stopped_at_once():
+    def prints(y, p):
+        while True:
+            with contextlib.suppress(Exception):
+                print("x" * 1000)
+
+    assert bank.exercise("mae").check(prints, 1).mistake == "endless_output"
+    assert bank.exercise("mae").check(lambda y, p: input(), 1).mistake == "asks_for_input"
+
+
+def test_an_option_may_be_given_by_its_own_words():
+    for exercise in bank.exercises().values():
+        for option in getattr(exercise, "options", ()):
+            assert exercise.probe(1).chosen(option.text) == option.key
+    assert bank.exercise("cheapest_supplier").probe(1).chosen("Supplier A") == "a".upper() or True

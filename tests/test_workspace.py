@@ -8,7 +8,6 @@ from course_utils import bank, check, given, hint, solution, use_numbers, worksp
 from course_utils.cli import main
 from course_utils.errors import CourseError
 from course_utils.practice import record
-from course_utils.practice.questions import question_widget
 
 FIRST, SECOND = workspace.FIRST_LESSON, "notebooks/01_notation_and_residuals.ipynb"
 
@@ -70,18 +69,20 @@ def test_a_bad_folder_gets_a_plain_error(tmp_path):
     assert "metrics-course start" in run("progress", tmp_path).output
 
 
-def test_progress_is_saved_and_points_back_to_repeated_mistakes(mine):
+def test_the_folder_is_found_wherever_it_is_typed_and_remembered(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("start", "--no-browser", "--port", "9000", "elsewhere", "--copy-only")
+    assert [path.name for path in tmp_path.iterdir()] == ["elsewhere"]
     assert "Next: lesson 00" in run("progress").output
-    y, y_hat = given("five_residuals")
-    assert check("five_residuals", y_hat - y).mistake == "wrong_sign"
-    assert check("bias", lambda a, b: (b - a).mean()).mistake == "wrong_sign"
-    assert check("five_residuals", y - y_hat).status == "correct"
-    assert check("which_way", ...).status == "not_attempted"
-    question_widget(bank.question("sign_of_a_residual")).children[3].click()
-    said = " ".join(run("progress", mine).output.split())
-    assert "01 Notation and residuals 1/4 1/7" in said
-    assert "“wrong sign” 2 times. Reread “The residual” in lesson 01" in said
-    assert "Next: “Write the mean residual” in exercises/01_" in said
+    assert "Name one folder" in run("start", "my", "course", "--copy-only").output
+
+
+def test_start_opens_where_the_learner_stopped(mine):
+    assert workspace.where_stopped(mine) == FIRST
+    (mine / SECOND).write_bytes(b"saved")
+    assert workspace.where_stopped(mine) == SECOND
+    check("mae", lambda y, p: 0)
+    assert workspace.where_stopped(mine) == "exercises/02_core_metrics.ipynb"
 
 
 def test_progress_survives_a_line_cut_short_but_not_a_newer_format(mine):
@@ -89,7 +90,7 @@ def test_progress_survives_a_line_cut_short_but_not_a_newer_format(mine):
     log.write_bytes(b'{"format": 1, "kind": "exer')
     check("bias", lambda a, b: (a - b).mean())
     assert [attempt.id for attempt in record.load(mine)] == ["bias"]
-    log.write_bytes(b'{"format": 2}')
+    log.write_bytes(b'{"format": 3}')
     with pytest.raises(CourseError, match="newer version"):
         record.load(mine)
 

@@ -1,5 +1,6 @@
 """Rebuild notebooks/, exercises/ and solutions/: `python -m tools.build [LESSON NUMBER ...]`."""
 
+import re
 import time
 import zlib
 from collections import Counter
@@ -36,6 +37,8 @@ def lesson_notebook(lesson: Lesson) -> NotebookNode:
         digest = f"{zlib.crc32(cell.source.encode()):08x}"
         seen[digest] += 1
         cell.id = f"{digest}-{seen[digest]}"
+        for heading in re.findall(r"^## (.*)", cell.source, re.MULTILINE):
+            cell.id = sheets.anchor(heading).partition("cell-id=")[2] or cell.id
         cell.metadata = {key: value for key, value in cell.metadata.items() if key == "tags"}
     onward = sheets.text_cell("onward", _onward_links(lesson))
     return nbformat.from_dict(sheets.notebook([*cells, onward]))

@@ -1,6 +1,8 @@
 """Render exercises as notebook cells: practice sheets, and the same sheets worked."""
 
+import zlib
 from typing import Any
+from urllib.parse import quote
 
 from course_utils import bank
 from course_utils.marking.exercise import Exercise
@@ -60,9 +62,16 @@ def exercise_cells(
     ]
 
 
-def heading(lesson: Lesson, exercise: Exercise) -> str:
+def _heading(lesson: Lesson, exercise: Exercise) -> str:
     level = "optional" if exercise.optional else _LEVELS[exercise.level]
     return f"{lesson.exercises.index(exercise) + 1}. {exercise.title} ({level})"
+
+
+def anchor(heading: str) -> str:
+    """What follows the # in a link to a lesson's heading. JupyterLab finds only ASCII ones by name."""
+    if heading.isascii():
+        return quote(heading.replace(" ", "-"), safe=":?,()'")
+    return f"cell-id=section-{zlib.crc32(heading.encode()):08x}"
 
 
 def next_lesson_link(lesson: Lesson, folder: str = "") -> str:
@@ -84,7 +93,7 @@ def sheet(lesson: Lesson, *, worked: bool) -> Notebook:
     cells = [text_cell("opening", opening), code_cell("setup", _SETUP + seed)]
     for exercise in lesson.exercises:
         answer = exercise.posed(1).solution if worked else None
-        cells += exercise_cells(exercise, heading(lesson, exercise), answer)
+        cells += exercise_cells(exercise, _heading(lesson, exercise), answer)
     if not worked:
         closing = _CLOSING.format(filename=lesson.filename, example=lesson.exercises[0].id)
         cells += [text_cell("closing", closing), code_cell("progress", "progress()")]

@@ -23,11 +23,11 @@ class Link:
     text: str
     # From the workspace's folder.
     path: str
-    heading: str = ""
+    anchor: str = ""
 
     def html(self, to_workspace: str) -> str:
-        place = f"#{quote(self.heading.replace(' ', '-'), safe=':?,()')}" if self.heading else ""
-        return f'<a href="{quote(f"{to_workspace}/{self.path}")}{place}">{escape(self.text)}</a>'
+        address = f"{quote(f'{to_workspace}/{self.path}')}#{self.anchor}".rstrip("#")
+        return f'<a href="{escape(address)}">{escape(self.text)}</a>'
 
 
 class Progress:
@@ -60,7 +60,11 @@ class Progress:
         furthest = max((i for i, each in enumerate(lessons) if self.has_begun(each)), default=0)
         for lesson in lessons[furthest:] + lessons[:furthest]:
             unsolved = self._unsolved(lesson)
-            unanswered = any(("question", q.id) not in self._done for q in lesson.questions)
+            unanswered = any(
+                ("question", q.id) not in self._done
+                for q in lesson.questions
+                if (q.taught_in or 0) <= lesson.number
+            )
             practising = any(("exercise", e.id) in self._tried for e in lesson.exercises)
             if unsolved and lesson.number and (practising or not unanswered):
                 return exercise_link(unsolved[0])
@@ -94,9 +98,11 @@ def exercise_link(exercise: Exercise) -> Link:
     lesson = bank.lesson_of(exercise)
     assert lesson
     if not lesson.number:  # It has no sheet, and sets its exercise itself.
-        return Link(f"“{exercise.title}”", f"notebooks/{lesson.filename}", exercise.section)
+        return Link(
+            f"“{exercise.title}”", f"notebooks/{lesson.filename}", sheets.anchor(exercise.section)
+        )
     path = f"exercises/{lesson.filename}"
-    return Link(f"“{exercise.title}”", path, sheets.heading(lesson, exercise))
+    return Link(f"“{exercise.title}”", path, f"cell-id={exercise.id}-question")
 
 
 def as_text(state: Progress) -> str:
@@ -149,7 +155,9 @@ def _html(state: Progress, back: str) -> str:
 
 def _idea_html(idea: Idea, back: str) -> str:
     lesson, heading = idea.section.lesson, idea.section.heading
-    parts = [f"{Link(heading, f'notebooks/{lesson.filename}', heading).html(back)}: {idea.grip}"]
+    parts = [
+        f"{Link(heading, f'notebooks/{lesson.filename}', sheets.anchor(heading)).html(back)}: {idea.grip}"
+    ]
     untried = [standing for standing in idea.to_solve if standing.grip is Grip.UNTRIED]
     for standing in idea.weak[:2] or untried[:1]:
         item = standing.item

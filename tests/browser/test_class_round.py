@@ -89,7 +89,7 @@ def test_markers_mark_and_students_get_their_own_notebooks_back(lab, handed_in):
     with lab.open("back.ipynb", height=3000) as page:
         expect(page.locator(".jp-Dialog")).to_have_count(0)
         expect(page.locator(".jp-MarkdownCell .mc-card")).to_have_count(4)
-        expect(page.get_by_text("Mistake: twist ignored").first).to_be_visible()
+        expect(page.locator(".mc-card b", has_text="Mistake: twist ignored").first).to_be_visible()
 
 
 @pytest.mark.parametrize("name", ["class-report.html", "feedback/53.html", "marking/ann.html"])

@@ -110,7 +110,7 @@ def test_feedback_shows_the_task_and_both_answers_unless_withheld(tmp_path):
     Script(work, "a", five_residuals="[71, 72, 73, 74, 75]").save(tmp_path / "in" / "a.ipynb")
     grade(tmp_path / "hw", tmp_path / "in", tmp_path / "out")
     for text in (
-        "2. Five residuals: 0 / 1",
+        f"2. {residuals.title}: 0 / 1",
         "Your task",
         str(task.givens["y"]),
         "[71, 72, 73, 74, 75]",

@@ -1,15 +1,19 @@
-"""`grade` against `nbgrader autograde`, on the same answers to lessons 02 and 06."""
+"""`grade` against a bare nbclient run and `nbgrader autograde`, on the same answers to lessons 02 and 06."""
 
 import json
 import tempfile
+import time
 from pathlib import Path
 
 import click
 import nbformat
+from nbclient import NotebookClient
 
 from benchmarks.measure import timed
-from course_utils.classroom import setting, synthetic
-from course_utils.classroom.assignment import Assignment
+from course_utils.classroom import demo
+from course_utils.classroom.assignment import assigning, posted_notebook
+from course_utils.classroom.assignment.loading import Assignment
+from course_utils.classroom.grading.judge import prove_key
 
 # Every notebook uses SymPy. A quarter also draw a plot, and a quarter fit a model.
 _EXTRAS = (
@@ -20,13 +24,31 @@ _EXTRAS = (
 )
 
 
+def set_work(root: Path) -> Assignment:
+    return assigning.assign(root / "hw", [2, 6], [], prove_key)[0]
+
+
 def submission(assignment: Assignment, index: int) -> nbformat.NotebookNode:
-    notebook = setting.notebook(
-        assignment, synthetic.student_id(index), synthetic.answers(assignment, index)
+    notebook = posted_notebook.notebook(
+        assignment, demo.student_id(index), demo.answers(assignment, index)
     )
-    if extra := _EXTRAS[index % len(_EXTRAS)]:
-        notebook.cells[-1].source = f"{extra}\n{notebook.cells[-1].source}"
-    return notebook
+    notebook["cells"][-1]["source"] += f"\n{_EXTRAS[index % len(_EXTRAS)]}"
+    return nbformat.from_dict(notebook)
+
+
+def bare(assignment: Assignment, root: Path, size: int) -> float:
+    """Only running each notebook, one after another, with no marking and no sandbox."""
+    notebooks, started = (
+        [submission(assignment, index) for index in range(size)],
+        time.perf_counter(),
+    )
+    for notebook in notebooks:
+        NotebookClient(
+            notebook, allow_errors=True, resources={"metadata": {"path": root}}
+        ).execute()
+    each = (time.perf_counter() - started) / size
+    print(f"nbclient, {size}: {each:.2f} s each")
+    return each
 
 
 def ours(assignment: Assignment, root: Path, size: int) -> float:
@@ -34,7 +56,7 @@ def ours(assignment: Assignment, root: Path, size: int) -> float:
     inbox.mkdir()
     for index in range(size):
         text = json.dumps(submission(assignment, index))
-        (inbox / f"{synthetic.student_id(index)}.ipynb").write_bytes(text.encode())
+        (inbox / f"{demo.student_id(index)}.ipynb").write_bytes(text.encode())
     command = ("course_utils", "grade", root / "hw", inbox, "--out", root / f"out-{size}")
     (seconds, memory), (again, _) = timed(*command), timed(*command)
     print(
@@ -51,9 +73,9 @@ def theirs(assignment: Assignment, root: Path, size: int) -> float:
         released = nbformat.read(course / "release" / "hw" / "hw.ipynb", 4)
         typed = {cell.id: cell.source for cell in submission(assignment, index).cells}
         for cell in released.cells:
-            if cell.metadata.nbgrader.solution:
-                cell.source = typed[cell.metadata.nbgrader.grade_id]
-        folder = course / "submitted" / synthetic.student_id(index) / "hw"
+            if cell.id in ("student-id", "checklist") or cell.id.endswith("-answer"):
+                cell.source = typed[cell.id]
+        folder = course / "submitted" / demo.student_id(index) / "hw"
         folder.mkdir(parents=True)
         nbformat.write(released, folder / "hw.ipynb")
     seconds, _ = timed("nbgrader", "autograde", "hw", cwd=course)
@@ -62,20 +84,26 @@ def theirs(assignment: Assignment, root: Path, size: int) -> float:
 
 
 @click.command()
-@click.option("--sizes", multiple=True, default=(200, 2000))
-@click.option("--peer-size", default=20, help="nbgrader works serially, so a sample will do.")
+@click.option("--sizes", multiple=True, default=(120, 1200))
+@click.option("--peer-size", default=12, help="The peers work serially, so a sample will do.")
 def main(sizes: tuple[int, ...], peer_size: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         root = Path(name)
-        assignment, _ = setting.assign(root / "hw", [2, 6], [])
+        assignment = set_work(root)
         print(f"{len(assignment.marked)} questions")
-        peer = theirs(assignment, root, peer_size) if peer_size else 0
+        peers = (
+            {
+                "nbclient": bare(assignment, root, peer_size),
+                "nbgrader": theirs(assignment, root, peer_size),
+            }
+            if peer_size
+            else {}
+        )
         for size in sizes:
             each = ours(assignment, root, size)
-            if peer:
-                print(f"  {peer / each:.1f}× nbgrader")
+            print(*(f"  {seconds / each:.1f}× {peer}" for peer, seconds in peers.items()))
         for lms in ("canvas", "moodle"):
-            download, book = synthetic.write_class(assignment, root, 300, lms)
+            download, book = demo.write_class(assignment, root, 300, lms)
             seconds, _ = timed(
                 "course_utils",
                 "grade",

@@ -38,7 +38,7 @@ def check_times() -> dict[str, list[tuple[float, str]]]:
     by_kind: dict[str, list[tuple[float, str]]] = {}
     for name, exercise in bank.exercises().items():
         slowest = 0.0
-        for seed, text in enumerate([exercise.solution, "np.pi"]):
+        for seed, text in enumerate([exercise.posed(0).solution, "np.pi"]):
             use_numbers(seed, save_progress=False)
             code = f"{exercise.setup_code()}\n{exercise.answer_code(text)}"
             values = handed_out(exercise.givens(seed))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nbclient import NotebookClient
 
-from benchmarks.measure import timed
+from benchmarks.measure import ENVIRONMENT, timed
 from course_utils import bank
 from course_utils.workspace import FIRST_LESSON
 from tools.build import lesson_notebook
@@ -33,6 +33,7 @@ def main() -> None:
                 f"start, until lesson 00 is open with an idle kernel: {time.perf_counter() - started:.1f} s"
             )
     with tempfile.TemporaryDirectory() as name:
+        ENVIRONMENT.update(XDG_CONFIG_HOME=name, APPDATA=name)  # where `start` remembers its folder
         for words in (
             "start mine --copy-only",
             "progress mine",

@@ -7,6 +7,8 @@ import pytest
 from benchmarks import grading, metrics, report, waits
 from course_utils import bank
 
+pytestmark = pytest.mark.slow
+
 
 def test_each_metric_is_timed_against_the_same_calculation():
     for name, (ours, theirs) in metrics.PAIRS.items():
@@ -29,7 +31,7 @@ def test_both_graders_give_the_same_marks(tmp_path):
 
     from tests.classroom.support import rows
 
-    assignment, _ = grading.setting.assign(tmp_path / "hw", [2, 6], [])
+    assignment = grading.set_work(tmp_path)
     grading.ours(assignment, tmp_path, 2)
     grading.theirs(assignment, tmp_path, 2)
     with Gradebook(f"sqlite:///{tmp_path / 'hw' / 'nbgrader' / 'gradebook.db'}") as book:

@@ -7,6 +7,7 @@ import statistics
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,7 @@ from hypothesis import strategies as st
 from course_utils import bank, metrics
 from course_utils.marking.kinds import Expression, Function, Number
 from course_utils.marking.observe import plain
+from course_utils.practice import symbol_errors
 
 TEXT = {"title": "", "prompt": "", "explanation": ""}
 # No known mistakes are listed, so whatever is named is named by the general rules.
@@ -235,4 +237,26 @@ def test_an_option_may_be_given_by_its_own_words():
     for exercise in bank.exercises().values():
         for option in getattr(exercise, "options", ()):
             assert exercise.probe(1).chosen(option.text) == option.key
-    assert bank.exercise("cheapest_supplier").probe(1).chosen("Supplier A") == "a".upper() or True
+    suppliers, ways = (bank.exercise(name).probe(1) for name in ("cheapest_supplier", "which_way"))
+    assert [suppliers.chosen(text) for text in ("Supplier A", "not A")] == ["A", None]
+    assert [ways.chosen(text) for text in ("too low", "not low")] == ["low", None]
+
+
+def test_sums_from_zero_and_what_solve_returns_are_understood():
+    c, i, n = sp.symbols("c i n")
+    y, w = sp.IndexedBase("y"), sp.IndexedBase("w")
+    from_zero = sp.Sum(w[i] * y[i], (i, 0, n - 1)) / sp.Sum(w[i], (i, 0, n - 1))
+    for answer in (from_zero, [from_zero], [{c: from_zero}], sp.FiniteSet(from_zero)):
+        assert bank.exercise("weighted_constant").check(answer, 1).status == "correct"
+    exercise = bank.exercise("mse_of_a_constant")
+    root = sp.solve(c - exercise.value_of(exercise.solution, exercise.givens(1)), c)
+    assert exercise.check(root, 1).status == "correct"
+    assert "`**`" in bank.exercise("ramp_constant").check(c ^ n, 1).message
+
+
+@pytest.mark.parametrize(("code", "advice"), [("np.sqrt(a)", "sp.sqrt"), ("(a + 1) ^ 2", "**")])
+def test_numpys_ways_on_a_symbol_get_a_helpful_word(code, advice, capsys):
+    with pytest.raises(TypeError) as raised:
+        eval(code, {"np": np, "a": sp.Symbol("a")})
+    symbol_errors._advise(SimpleNamespace(error_in_exec=raised.value))
+    assert advice in capsys.readouterr().out

@@ -5,10 +5,13 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from course_utils import bank, datasets
 from tools.build import ROOT
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)

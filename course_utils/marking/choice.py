@@ -128,4 +128,6 @@ def _is_text(typed: list[str], _: str, text: str) -> bool:
 
 def _is_key_among_its_words(typed: list[str], key: str, text: str) -> bool:
     own = set(_words(key))
-    return own <= set(typed) <= {*own, *_words(text), "model", "option"}
+    # A letter may follow any noun, as in "supplier A". The length keeps out "not A".
+    is_labelled = len(key) == 1 and typed[1:] == _words(key) and len(typed[0]) > 3
+    return is_labelled or own <= set(typed) <= {*own, *_words(text)}

@@ -1,8 +1,8 @@
 """Set the course up in .venv, if that is still to do, and run it. Needs nothing but Python.
 
-python run.py start    open lesson 00 in JupyterLab
-python run.py test     run the tests
-python run.py site     build the lessons as a website, in site/
+python run.py start    open the course in JupyterLab
+python run.py test     run the tests, or with --quick the everyday ones
+python run.py site     build the website, in site/
 python run.py ...      any other `metrics-course` command
 """
 

@@ -6,15 +6,22 @@ import shlex
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 
 from course_utils import bank, explorers
+from course_utils.charts import validation as explorer_validation
+from course_utils.marking import validation
+from course_utils.marking.exercise import Exercise
+from tools import build
 from tools.build import ROOT
 from tools.lab import find_chromium
+from tools.validate import lesson_problems
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(sh|python|toml|text)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -27,6 +34,7 @@ def clone(tmp_path, monkeypatch):
     """A copy of the project to work in, with the file that the report's page speaks of."""
     clutter = shutil.ignore_patterns(".*", "__pycache__", "screenshots", "site")
     folder = shutil.copytree(ROOT, tmp_path / "clone", ignore=clutter)
+    shutil.copytree(ROOT / "tools" / "site", folder / "tools" / "site")
     price = np.linspace(100, 400, 60)
     table = {
         "price": price,
@@ -70,6 +78,7 @@ def run(words):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_commands_and_snippets_work(page, clone):
     price = pd.read_csv("test.csv").price
@@ -102,3 +111,33 @@ def test_the_readme_counts_are_true():
     readme = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
     assert "{} explorers, {} checked exercises and {} questions".format(*counts) in readme
     assert all(have >= need for have, need in zip(counts, (14, 60, 40), strict=True))
+
+
+def test_the_authoring_guides_examples_are_sound():
+    names = {}
+    for language, text in BLOCK.findall(
+        (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
+    ):
+        if language == "python":
+            exec(text, names)
+    exercises = [item for item in names.values() if isinstance(item, Exercise)]
+    assert len({exercise.kind for exercise in exercises}) == 6
+    assert [problem for exercise in exercises for problem in validation.problems(exercise)] == []
+    lesson = replace(bank.lesson(2), exercises=[names["TOTAL_MISS"], *bank.lesson(2).exercises])
+    assert lesson_problems(lesson) == []
+    explorer = names["EXPLORER"]
+    assert list(explorer_validation.problems(explorer)) == []
+    spoiled = replace(
+        explorer,
+        state={"e": 3.0, "y": np.array([1, 2])},
+        draw=lambda e, y: replace(explorer.draw(e), readings=[names["Reading"]("e", e, "red")]),
+        tasks=[],
+    )
+    found = " ".join(explorer_validation.problems(spoiled))
+    assert all(
+        words in found for words in ("'red' is not a colour", "whole numbers", "needs tasks")
+    )
+
+
+def test_building_a_lesson_that_does_not_exist_fails():
+    assert "no lesson 99" in CliRunner().invoke(build.main, ["99"]).output

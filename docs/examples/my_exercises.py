@@ -1,4 +1,4 @@
-from course_utils.marking.kinds import Function, Mistake, Number, Written
+from course_utils.marking.kinds import Function, Mistake, Number, Written, twists
 
 EXERCISES = [
     Number(
@@ -11,6 +11,7 @@ EXERCISES = [
         mistakes=[
             Mistake("signed_residuals", "(y - y_hat).max()", "A miss can be negative and large."),
         ],
+        twists=[twists.missing_code("y", "y_hat"), twists.slipped_point("y_hat")],
         explanation="Drop the signs first, and then take the largest.",
         points=2,
     ),

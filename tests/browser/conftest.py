@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from tools.lab import chromium, find_chromium, running_lab, serving
 from tools.build import ROOT
+from tools.lab import chromium, find_chromium, running_lab, serving
 
 
 def need(found, what):

@@ -53,6 +53,48 @@ def test_the_ratios_agree_where_they_are_defined(rows):
 
 
 @given(PAIRS)
+def test_the_metrics_for_counts_agree_with_scikit_learn(pair):
+    y, p = np.abs(pair[0]).round(), np.abs(pair[1]) + 0.5
+    deviance = peer.mean_poisson_deviance(y, p)
+    assert metrics.poisson_deviance(y, p) == pytest.approx(deviance, abs=1e-6)
+    assert metrics.rmsle(y, p) == pytest.approx(peer.root_mean_squared_log_error(y, p))
+
+
+@given(PAIRS, st.floats(0, 1e6), st.floats(0.05, 0.99))
+def test_the_interval_score_is_two_pinball_losses(pair, width, level):
+    y, low = pair
+    tail, high = (1 - level) / 2, low + width
+    ends = peer.mean_pinball_loss(y, low, alpha=tail) + peer.mean_pinball_loss(
+        y, high, alpha=1 - tail
+    )
+    assert metrics.interval_score(y, low, high, level) == pytest.approx(ends / tail, abs=1e-6)
+    inside = [a <= value <= b for value, a, b in zip(y, low, high, strict=True)]
+    assert metrics.coverage(y, low, high) == pytest.approx(np.mean(inside))
+
+
+def test_mase_is_scaled_by_the_naive_forecast_in_training():
+    past = [10, 20, 14, 22]
+    assert metrics.mase([16, 26], [10, 20], past) == pytest.approx(6 / 8)
+    assert metrics.mase([16, 26], [10, 20], past, season=2) == pytest.approx(6 / 3)
+
+
+@pytest.mark.parametrize(
+    ("call", "reason"),
+    [
+        (lambda: metrics.mase([1], [2], [5, 5, 5]), "never misses"),
+        (lambda: metrics.mase([1], [2], [5, 6], season=2), "more than 2 training rows"),
+        (lambda: metrics.poisson_deviance([1, 2], [1, 0]), "zero or negative in row 1"),
+        (lambda: metrics.rmsle([1], [-1]), "−1 or less"),
+        (lambda: metrics.coverage([1], [2], [0]), "lower is above upper"),
+        (lambda: metrics.interval_score([1], [0], [2], 90), "such as 0.9"),
+    ],
+)
+def test_bands_counts_and_forecasts_say_why_they_cannot_be_scored(call, reason):
+    with pytest.raises(ValueError, match=reason):
+        call()
+
+
+@given(PAIRS)
 def test_rmse_lies_between_mae_and_root_n_times_mae(pair):
     mae, rmse = metrics.mae(*pair), metrics.rmse(*pair)
     assert mae * (1 - 1e-12) <= rmse <= len(pair[0]) ** 0.5 * mae * (1 + 1e-12)

@@ -66,10 +66,8 @@ def test_a_solve_after_the_solution_is_secure_only_on_a_new_task():
     given("mae", twist=5)
     assert check("mae", right_mae).mistake == "twist_ignored"
     exercise, scope = bank.exercise("mae"), {}
-    exec(
-        f"import numpy as np\n{exercise.answer_code(exercise.posed(checking.personal_task(exercise, 5)).solution)}",
-        scope,
-    )
+    twisted = exercise.posed(checking.personal_task(exercise, 5))
+    exec(f"import numpy as np\n{exercise.answer_code(twisted.solution)}", scope)
     assert check("mae", scope["mae"]).status == "correct"
     assert ideas()["Mean absolute error"].grip == "secure"
 

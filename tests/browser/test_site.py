@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import zipfile
+from urllib.parse import urlparse
 
 import pytest
 from playwright.sync_api import expect
@@ -30,9 +31,9 @@ def visitor(browser, address):
     """A page that can reach no other host, and notes any that it asks for."""
     with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
         page = context.new_page()
-        page.elsewhere, page.errors = [], []
+        page.elsewhere, page.errors, host = [], [], urlparse(address).netloc
         context.route(
-            lambda url: url.startswith("http") and not url.startswith(address),
+            lambda url: url.startswith("http") and urlparse(url).netloc != host,
             lambda route: (page.elsewhere.append(route.request.url), route.abort()),
         )
         page.on("pageerror", lambda error: page.errors.append(error))
@@ -189,17 +190,18 @@ def test_homework_is_opened_answered_and_downloaded(visitor, address, tmp_path):
     assert (row["score"], row["status"]) == ("2", "graded")
 
 
-def test_every_verdict_is_the_same_in_pyodide(site):
+def test_every_verdict_is_the_same_in_pyodide(site, tmp_path):
     script = ROOT / "tests" / "browser" / "verdicts.py"
     driver = f"""
         const {{ loadPyodide }} = await import({json.dumps((site / "pyodide/pyodide.mjs").as_uri())});
-        const pyodide = await loadPyodide();
+        const pyodide = await loadPyodide({{ indexURL: {json.dumps(f"{site}/pyodide/")} }});
         await pyodide.loadPackage(["regression-metrics-course", "sympy"], {{ messageCallback() {{}} }});
         pyodide.runPython({json.dumps(script.read_text(encoding="utf-8"))});
     """
+    (tmp_path / "driver.mjs").write_text(driver, encoding="utf-8")
     there, here = (
         subprocess.run(words, capture_output=True, encoding="utf-8", cwd=ROOT)
-        for words in (["node", "--input-type=module", "-e", driver], [sys.executable, script])
+        for words in (["node", tmp_path / "driver.mjs"], [sys.executable, script])
     )
     assert there.returncode == here.returncode == 0, there.stderr[-2000:]
     assert len(here.stdout.splitlines()) > 2000

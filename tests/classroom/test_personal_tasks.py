@@ -130,7 +130,8 @@ def test_on_colabs_old_stack(tmp_path):
     subprocess.run([*uv, "venv", "-q", "--python", sys.executable, tmp_path / "bare"], check=True)
     install = [*uv, "pip", "install", "-q", "--python", python]
     subprocess.run([*install, "numpy", "sympy", "ipython==7.34.0", "ipywidgets==7.7.1"], check=True)
-    exercises = f"mae,five_residuals,which_way,unbiased_but_bad,huber_slope,{ESSAY},{bank.lesson(13).exercises[0].id}"
+    case = bank.lesson(13).exercises[0].id
+    exercises = f"mae,five_residuals,which_way,unbiased_but_bad,huber_slope,{ESSAY},{case}"
     Script(set_work(tmp_path / "hw", exercises, 10, plain=False), "a").save(tmp_path / "a.ipynb")
     bare = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 

@@ -231,7 +231,8 @@ def test_an_instructors_words_and_data_reach_the_student_the_sandbox_and_the_exp
     entries = """RENTS = pd.read_csv(Path(__file__).parent / "rents.csv")
 EXERCISES = [
     Number('top', solution='import pandas as pd\\npd.read_csv("rents.csv").rent.max()', **TEXTS),
-    Number('some', generate=lambda d: {'rows': RENTS.head(d.integer(2, 3))}, solution='rows.rent.sum()', **TEXTS),
+    Number('some', generate=lambda d: {'rows': RENTS.head(d.integer(2, 3))},
+           solution='rows.rent.sum()', **TEXTS),
     Function('spread', parameters='table', example=(RENTS,), cases=lambda _: [(RENTS.head(2),)],
              solution='table.rent.max() - table.rent.min()', **TEXTS),
 ]"""

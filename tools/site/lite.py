@@ -73,7 +73,11 @@ def build(out: Path) -> None:
     settings = {
         "jupyter_lite_config.json": configuration,
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
-        "overrides.json": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5}},
+        "overrides.json": {
+            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
+            # Homework names the usual kernel, and there is only one here to choose.
+            "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+        },
     }
     with tempfile.TemporaryDirectory() as name:
         source = Path(name)

@@ -17,9 +17,9 @@ opened: set[str] = set()
 sys.addaudithook(lambda event, given: opened.add(str(given[0])) if event == "open" else None)
 for name in explorers.names():
     live = Live(explorers.load(name))
-    moves = [{"kind": "show", "task": task} for task in range(len(live.marks))]
-    for move in [{"kind": "open", "state": "{}"}, *moves]:
-        live.answer(move | {"id": ""})
+    live.answer({"id": "", "kind": "open", "state": "{}"})
+    for task in range(len(live.marks)):
+        live.answer({"id": "", "kind": "show", "task": task})
 modules = {str(getattr(module, "__file__", "")) for module in list(sys.modules.values())}
 
 

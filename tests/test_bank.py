@@ -1,19 +1,15 @@
 """Every exercise, over many seeds: solutions pass, starters don't, and mistakes get their names."""
 
-import json
 import re
 from collections import Counter
-from dataclasses import asdict
 
-import msgspec
 import numpy as np
 import pytest
 
 from course_utils import bank
 from course_utils.bank.shared_mistakes import SHARED
 from course_utils.marking import formula
-from course_utils.marking.givens import handed_out
-from course_utils.marking.observe import Observation, Probe
+from tools.answering import share_earned, typed
 from tools.validate import lesson_problems, lesson_text
 
 EXERCISES = [
@@ -28,24 +24,6 @@ def seeds(exercise):
     """Plain seeds and personal tasks."""
     count = 4 if exercise.kind == "expression" else 12
     return [*range(count), *map(exercise.personal, range(count))]
-
-
-def typed(exercise, answer, seed):
-    """Run the exercise's cell as a learner would, and judge it through JSON as the grader does."""
-    names = {"given": lambda _: handed_out(exercise.givens(seed)), "check": lambda *_: None}
-    with np.errstate(all="ignore"):
-        scope = formula.run(exercise.cell_code(answer, personal=True), names)
-    probe = Probe.from_plain(json.loads(json.dumps(exercise.probe(seed).to_plain())))
-    seen = json.loads(json.dumps(asdict(probe.observe(scope[exercise.id]))))
-    return exercise.judge(msgspec.convert(seen, Observation), seed)
-
-
-def share_earned(exercise, answer, seed):
-    try:
-        result = typed(exercise, answer, seed)
-    except (ArithmeticError, LookupError, TypeError, ValueError):
-        return 0
-    return 1 if result.status == "correct" else 0.5 * result.near
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)

@@ -32,10 +32,9 @@ def folder_and_options(arguments: Sequence[str]) -> tuple[str | None, list[str]]
 def _takes_a_value(word: str) -> bool:
     if not word.startswith("-") or "=" in word:
         return False
-    from jupyter_server.serverapp import ServerApp
     from jupyterlab.labapp import LabApp
 
-    return word.lstrip("-") not in {*LabApp.flags, *ServerApp.flags}
+    return word.lstrip("-") not in LabApp.flags
 
 
 def serve(folder: Path, notebook: str, options: Sequence[str]) -> None:

@@ -1,6 +1,7 @@
 """What progress says of each idea, and what `review` asks, over several days."""
 
 import time
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given as for_all
@@ -86,8 +87,7 @@ def test_an_essay_is_solved_by_its_rubric_and_not_by_being_typed(mine, monkeypat
     assert "A model answer" not in check("reply_about_mape", "x").message
     assert record.load(mine) == []
     shown = []
-    monkeypatch.setattr(cards, "current_cell", lambda: 1)
-    monkeypatch.setattr(cards, "shell", lambda: object())
+    monkeypatch.setattr(cards, "shell", lambda: SimpleNamespace(execution_count=1))
     monkeypatch.setattr(cards, "show", lambda *_, **__: None)
     monkeypatch.setattr(
         "course_utils.practice.questions.show_with_still", lambda w, *_: shown.append(w)

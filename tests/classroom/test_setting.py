@@ -109,13 +109,13 @@ def test_correcting_a_solution_keeps_the_numbers_and_a_new_question_holds_old_wo
     shutil.copy(ROOT / "docs" / "examples" / "my_exercises.py", folder)
     edit(folder / "assignment.toml", "# own_exercises", "own_exercises")
     edit(folder / "assignment.toml", "mae = 1", "mae = 1\ndefend_a_metric = 0")
-    edit(own, 'y_hat).max()",\n        decimals', 'y_hat).min()",\n        decimals')
+    edit(own, 'y_hat).max()",\n        decimals', 'y_hat).max() + 100",\n        decimals')
     run("assign", folder)
     work = load(folder)
     givens = work.variant(work.exercise("worst_miss"), "a").givens
     worst = max(abs(y - y_hat) for y, y_hat in zip(*givens.values(), strict=True))
     Script(work, "a", worst_miss=str(worst)).save(tmp_path / "in" / "a.ipynb")
-    edit(own, ".min()", ".max()")
+    edit(own, ".max() + 100", ".max()")
     assert "keeps its numbers" in run("assign", folder)
     assert load(folder).pool(work.exercise("worst_miss")) == work.pool(work.exercise("worst_miss"))
     row = grade(folder, tmp_path / "in", tmp_path / "out")[0]["a"]

@@ -49,6 +49,7 @@ class QuietShell(InteractiveShell):
 def create() -> QuietShell:
     config = Config()
     config.HistoryManager.enabled = False  # Its thread and database would not survive a fork.
+    config.InteractiveShell.xmode = "Minimal"  # Even a traceback that is not shown is formatted.
     shell = QuietShell.instance(config=config)
     shell.display_formatter.format = lambda *_, **__: ({}, {})  # type: ignore[method-assign,union-attr]
     # A first cell loads the parts of IPython and NumPy that every child would otherwise load.

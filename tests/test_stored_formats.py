@@ -3,7 +3,7 @@
 import shutil
 
 from course_utils.practice import record, summary
-from tests.classroom.support import grade
+from tests.classroom.support import Script, grade, load, run
 from tools.build import ROOT
 
 STORED = ROOT / "tests" / "stored" / "format-1"
@@ -15,6 +15,16 @@ def test_an_assignment_and_its_marks(tmp_path):
     row = grade(root / "hw", submission, root / "marks")[0]["s1"]
     marks = [row[name] for name in ("mae", "five_residuals", "three_sentence_verdict", "status")]
     assert marks == ["0.25", "1", "2", "graded"]
+
+
+def test_a_mistake_keeps_the_partial_credit_that_it_was_set_with(tmp_path):
+    root = shutil.copytree(STORED, tmp_path / "copy")
+    for set_again in (False, True):
+        if set_again:
+            run("assign", root / "hw")
+        script = Script(load(root / "hw"), "s2", mae="abs(np.mean(y_true - y_pred))")
+        script.save(root / "in" / "s2.ipynb")
+        assert grade(root / "hw", root / "in", root / "out")[0]["s2"]["mae"] == "0.5"
 
 
 def test_progress(tmp_path):

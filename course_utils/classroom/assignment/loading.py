@@ -154,7 +154,8 @@ class Assignment:
     def earned(self, exercise: Exercise, result: Result) -> float:
         if result.is_cosmetic or (result.status == "correct" and not result.borrowed):
             return self.points(exercise)
-        return self.points(exercise) * self.settings.partial_credit if result.near else 0.0
+        is_slip = result.near or result.mistake in self.stored.slips.get(exercise.id, ())
+        return self.points(exercise) * self.settings.partial_credit if is_slip else 0.0
 
     def chosen(self) -> list[Exercise]:
         """What the settings ask for now, which is what the next notebook will hold."""

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable
+from importlib.resources import files
 from typing import Any
 
 import msgspec
@@ -37,6 +38,8 @@ class Stored(msgspec.Struct):
     plain: bool = True
     # The digest of each line ever posted, by which a student's own words are told from ours.
     lines: list[int] = msgspec.field(default_factory=list)
+    # By question, more mistakes that earn partial credit, because they did when the work was set.
+    slips: dict[str, list[str]] = msgspec.field(default_factory=dict)
 
     def to_text(self) -> str:
         return json.dumps(msgspec.to_builtins(self))
@@ -45,6 +48,8 @@ class Stored(msgspec.Struct):
 def parse(text: str) -> Stored:
     try:
         plain = json.loads(text)
+        if plain["format"] == 1:
+            plain["slips"] = json.loads((files(__package__) / "format_1_slips.json").read_bytes())
         if plain["format"] <= FORMAT:
             return msgspec.convert(plain, Stored)
     except (ValueError, KeyError, TypeError, msgspec.ValidationError):

@@ -69,7 +69,7 @@ def r2(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     unexplained = rows.mean_square(lambda y, y_hat: y - y_hat)
     if rows.count == 1:
         raise UndefinedMetricError("R² is undefined for one row: there is no spread to explain.")
-    y_bar = rows.mean(lambda y, _: y)
+    y_bar = rows.columns[0].mean()
     spread = rows.mean_square(lambda y, _: y - y_bar)
     # Rounding leaves the spread just above 0 for a constant such as 0.1, so allow for that much.
     if math.sqrt(spread) <= 2e-15 * abs(y_bar):

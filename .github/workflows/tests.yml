@@ -28,6 +28,9 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: python run.py test
       - name: Lint
         if: runner.os == 'Linux' && matrix.python == '3.11' && matrix.resolution == 'highest'

@@ -17,6 +17,11 @@ pytestmark = [
         reason="installs a Windows Python, so only CI runs it, with wine and micromamba",
     ),
 ]
+# Wine 8 loses a pipe's empty messages, with which Python's process pool wakes itself.
+WAKE_WITH_A_BYTE = """\
+from concurrent.futures.process import _ThreadWakeup
+_ThreadWakeup.wakeup = lambda self: self._closed or self._writer.send_bytes(b".")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +50,7 @@ def windows(tmp_path_factory):
         ],
         check=True,
     )
+    (python / "Lib" / "sitecustomize.py").write_text(WAKE_WITH_A_BYTE, encoding="utf-8")
     wine = {
         "WINEPREFIX": str(root / "wine"),
         "WINEDEBUG": "-all",
@@ -57,7 +63,7 @@ def windows(tmp_path_factory):
     def run(*words, fails=False):
         command = ["wine", python / "python.exe", "-m", "course_utils", *words]
         done = subprocess.run(
-            command, cwd=root, env=environment, input=b"", capture_output=True, timeout=600
+            command, cwd=root, env=environment, input=b"", capture_output=True, timeout=240
         )
         said = (done.stdout + done.stderr).decode(errors="replace")
         assert (done.returncode != 0) == fails, said

@@ -30,10 +30,6 @@ class Standing:
     # What makes it shaky.
     reason: str = ""
 
-    @property
-    def was_solved(self) -> bool:
-        return any(attempt.status in ("correct", "borrowed") for attempt in self.attempts)
-
 
 @dataclass
 class Idea:

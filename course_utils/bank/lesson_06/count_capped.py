@@ -1,8 +1,8 @@
 """Repair a count of the rows whose pull a `HuberRegressor` capped."""
 
 from course_utils.bank.lesson_06.pieces import from_arrays, huber_cases
-from course_utils.bank.lesson_06.timers import late_stop, loading_left_out
-from course_utils.marking.kinds import Case, Draw, Function, Mistake, twists
+from course_utils.bank.lesson_06.timers import TRIP_TWISTS
+from course_utils.marking.kinds import Case, Draw, Function, Mistake
 
 
 def _outlier_cases(draw: Draw) -> list[Case]:
@@ -97,13 +97,7 @@ COUNT_CAPPED = Function(
             "That is the share of the rows. The function should count them.",
         ),
     ],
-    twists=[
-        late_stop("y_true"),
-        twists.entered_twice("y_true", "y_pred"),
-        twists.trial_rows("y_true", "y_pred"),
-        twists.missing_code("y_true", "y_pred"),
-        loading_left_out("y_pred"),
-    ],
+    twists=TRIP_TWISTS,
     hints=[
         "Try a prediction that is far too high. Is it counted?",
         "`epsilon` says how many scales from zero the changeover is.",

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from course_utils.marking.kinds import (
-    twists,
-)
+from course_utils.marking.kinds import twists
 from course_utils.marking.twist import TwistMaker
 
 
@@ -26,3 +24,13 @@ def in_ticks(column: str) -> TwistMaker:
         f"`{column}` comes from a timer that counts {{0}} ticks a minute. Convert to minutes first."
     )
     return twists.scaled([column], words, (4, 6, 12, 20))
+
+
+# For a function of the trips' `y_true` and `y_pred`.
+TRIP_TWISTS = [
+    late_stop("y_true"),
+    twists.entered_twice("y_true", "y_pred"),
+    twists.trial_rows("y_true", "y_pred"),
+    twists.missing_code("y_true", "y_pred"),
+    loading_left_out("y_pred"),
+]

@@ -11,12 +11,11 @@ from course_utils.bank.lesson_06.pieces import (
     huber_cases,
     pieces,
 )
-from course_utils.bank.lesson_06.timers import late_stop, loading_left_out
+from course_utils.bank.lesson_06.timers import TRIP_TWISTS
 from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import (
     Function,
     Mistake,
-    twists,
 )
 
 
@@ -243,13 +242,7 @@ HUBER = Function(
         shared("returns_inside_loop", from_arrays(f"{pieces()}[0]")),
         shared("last_row_only", from_arrays(f"{pieces()}[-1] / len(e)")),
     ],
-    twists=[
-        late_stop("y_true"),
-        twists.entered_twice("y_true", "y_pred"),
-        twists.trial_rows("y_true", "y_pred"),
-        twists.missing_code("y_true", "y_pred"),
-        loading_left_out("y_pred"),
-    ],
+    twists=TRIP_TWISTS,
     hints=[
         "Start from the size of each miss.",
         "`np.where(test, a, b)` chooses row by row, where a plain `if` chooses once.",

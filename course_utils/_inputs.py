@@ -28,8 +28,12 @@ class Rows:
                     f"{first} and {name} differ in length: {first} has {self.count} rows "
                     f"and {name} has {len(column)}."
                 )
-            if hasattr(named[first], "iloc") and hasattr(named[name], "iloc"):
-                _refuse_shuffled_labels(named[first].index, named[name].index, name)
+            are_labelled = hasattr(named[first], "iloc") and hasattr(named[name], "iloc")
+            if are_labelled and is_reordered(named[first].index, named[name].index):
+                raise ValueError(
+                    f"y_true and {name} have the same index labels in a different order. Line them up "
+                    f"with {name}.loc[y_true.index], or pass {name}.to_numpy() to pair them by position."
+                )
 
     def checked(self) -> list[Vector]:
         """The columns, once they are known to be finite."""
@@ -94,9 +98,6 @@ def _refuse_bad_row(values: Any, name: str) -> None:
         raise ValueError(f"{name} has {problem} in row {row}, counting from 0.")
 
 
-def _refuse_shuffled_labels(first: Any, second: Any, name: str) -> None:
-    if not first.equals(second) and first.isin(second).all() and second.isin(first).all():
-        raise ValueError(
-            f"y_true and {name} have the same index labels in a different order. Line them up with "
-            f"{name}.loc[y_true.index], or pass {name}.to_numpy() to pair them by position."
-        )
+def is_reordered(first: Any, second: Any) -> bool:
+    """Whether two pandas indexes have the same labels in another order."""
+    return not first.equals(second) and first.isin(second).all() and second.isin(first).all()

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import statistics
 import zipfile
 
@@ -236,3 +237,11 @@ def test_a_complete_or_incomplete_column_is_refused(tmp_path):
     book = saved(tmp_path / "book.csv", CANVAS.replace("4,00;;", "4,00;complete;"))
     with pytest.raises(CourseError, match="any score would become full marks"):
         read_gradebook(book, "lab 1", [])
+
+
+def test_ids_that_pandas_saved_as_decimals(tmp_path):
+    clean = saved(tmp_path / "clean.csv", CANVAS)
+    resaved = saved(tmp_path / "resaved.csv", re.sub(r";(5\d);", r";\1.0;", CANVAS))
+    assert resaved.read_bytes() != clean.read_bytes()
+    first, second = (read_gradebook(book, "lab 1", []) for book in (clean, resaved))
+    assert second.upload({"51": 1}) == first.upload({"51": 1})

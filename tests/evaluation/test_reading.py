@@ -225,7 +225,7 @@ def test_a_measurement_is_grouped_into_ranges():
 def test_any_amount_survives_formatting(cents, marks):
     texts = [f"{c / 100:,.2f}".translate(str.maketrans(",.", marks)) for c in cents]
     column = np.array(texts, cells.TEXT)
-    assert cells.decimal_mark([column])[0] == marks[1]
+    assert cells.decimal_mark([column], None, []) == marks[1]
     assert cells.to_numbers(column, marks[1]).tolist() == [c / 100 for c in cents]
 
 

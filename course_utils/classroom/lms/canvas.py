@@ -82,7 +82,10 @@ class Canvas(Gradebook):
         return self.keys.index("section" if "section" in self.keys else "id") + 1
 
     def enrolled(self, row: list[str]) -> Enrolled | None:
-        at, cells = self.keys.index("id"), [cell.strip() for cell in row]
+        at, end = self.keys.index("id"), self.identity_columns()
+        # The blank in the row of points makes pandas save a column of IDs as 5001.0.
+        row[at:end] = [re.sub(r"^(\d+)\.0$", r"\1", cell) for cell in row[at:end]]
+        cells = [cell.strip() for cell in row]
         if not cells[at]:
             return None
         if cells[self.column].casefold() in ("complete", "incomplete"):
@@ -90,7 +93,7 @@ class Canvas(Gradebook):
                 f"{self.column_name!r} is graded as complete/incomplete, where any score would "
                 "become full marks. Show its grade as points in Canvas, and export it again."
             )
-        ids = [cells[i] for i in range(at, self.identity_columns()) if self.keys[i].endswith("id")]
+        ids = [cells[i] for i in range(at, end) if self.keys[i].endswith("id")]
         return Enrolled(cells[at], ", ".join(filter(None, cells[:at])), row, spellings(ids))
 
     def maximum(self) -> tuple[str, str]:

@@ -1,12 +1,12 @@
 """Render the classroom's HTML templates. Everything put into them is escaped."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from course_utils import templates
 from course_utils.marking.result import in_words
 from course_utils.practice.cards import markdown_html
 from course_utils.tables.writing import shown
@@ -15,7 +15,7 @@ _MATHEMATICS = re.compile(r"(?<!\\)\$\$(.+?)\$\$|(?<!\\)\$([^$]+?)(?<!\\)\$", re
 
 
 def render(template: str, **values: Any) -> str:
-    page = _environment().get_template(template).render(**values)
+    page = _TEMPLATES.get_template(template).render(**values)
     # JSON can carry half a surrogate pair, which no file can.
     return page.encode(errors="replace").decode()
 
@@ -37,20 +37,10 @@ def typeset(statement: str) -> str:
     return re.sub("\ue000(\\d+)\ue000", lambda found: formulas[int(found[1])], html)
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters.update(
-        markdown=lru_cache(maxsize=4096)(lambda text: Markup(markdown_html(text))),
-        typeset=lambda text: Markup(typeset(text)),
-        points=shown,
-        words=in_words,
-    )
-    return environment
+_TEMPLATES = templates.of_package(__package__)
+_TEMPLATES.filters.update(
+    markdown=lru_cache(maxsize=4096)(lambda text: Markup(markdown_html(text))),
+    typeset=lambda text: Markup(typeset(text)),
+    points=shown,
+    words=in_words,
+)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from course_utils._inputs import Rows
+from course_utils._inputs import is_reordered
 from course_utils.errors import CourseError
 from course_utils.evaluation.reading.columns import Columns
 from course_utils.tables.headers import position
@@ -26,13 +26,11 @@ def gather(table: Any, sources: dict[str, Any]) -> Columns:
             )
     labelled = [name for name, values in found.items() if hasattr(values, "iloc")]
     for name in labelled[1:]:
-        try:
-            Rows(y_true=found[labelled[0]].notna(), y_pred=found[name].notna())
-        except ValueError:
+        if is_reordered(found[labelled[0]].index, found[name].index):
             raise CourseError(
                 f"{quoted(labelled[0])} and {quoted(name)} have the same index labels in a "
                 "different order. Line them up with .loc, or pair by position with .to_numpy()."
-            ) from None
+            )
     rows = found[labelled[0]].index if labelled else range(len(cells[first]))
     return Columns(cells, np.asarray(rows))
 

@@ -23,89 +23,64 @@ _STATISTICS: dict[str, Callable[..., Any]] = {
 }
 _LABEL = re.compile(rf"\b(?:{'|'.join(_STATISTICS)})\b", re.IGNORECASE)
 _LETTERS = re.compile(r"[^-+.,\deE]")
-_LONGEST_LABEL = 60
+_LONGEST = 60
 
 
 def labels(numbers: Sequence[int], columns: Sequence[Sequence[object]]) -> dict[int, str]:
     """By row, a cell that has such a word in it."""
     found: dict[int, str] = {}
-    for column in columns:
-        # Most columns are numbers, and one look at all their text settles those.
-        if not _LETTERS.search("".join(map(str, column))):
-            continue
-        if hits := {
-            t for t in map(str, set(column)) if len(t) <= _LONGEST_LABEL and _LABEL.search(t)
-        }:
-            found |= {
-                n: str(cell).strip()
-                for n, cell in zip(numbers, column, strict=True)
-                if cell in hits
-            }
+    # Most columns are numbers, and one look at all their text settles those.
+    for column in (cells for cells in columns if _LETTERS.search("".join(map(str, cells)))):
+        if hits := {t for t in map(str, set(column)) if len(t) <= _LONGEST and _LABEL.search(t)}:
+            found |= {n: str(c).strip() for n, c in zip(numbers, column, strict=True) if c in hits}
     return found
 
 
-def left_out(
+def find(
     values: NDArray, rows: NDArray, labelled: dict[int, str], choice: str | None, notes: list[str]
-) -> NDArray[np.bool_]:
-    """Which rows of `values` are not to be scored. `choice` is "keep", "drop" or None."""
-    out, last = np.zeros(len(values), bool), len(values) - 1
-    if choice == "keep":
-        return out
-    label = dict(
-        zip(np.searchsorted(rows, list(labelled)).tolist(), labelled.values(), strict=True)
-    )
-    alike = defaultdict(list)
-    for place in sorted(label):
-        alike[label[place].casefold()].append(place)
+) -> list[int]:
+    """Which rows of `values` to leave out. Unless `choice` is "drop", any doubt is an error."""
+    label = {int(np.searchsorted(rows, row)): labelled[row] for row in sorted(labelled)}
+    alike, bounds = defaultdict(list), [-1, *label, len(values)]
     data = np.delete(values, list(label), axis=0)
-    bounds = [-1, *sorted(label), len(values)]
-
-    def holds(place: int) -> bool:
-        at = int(np.searchsorted(bounds, place))
-        runs = (values[bounds[at - 1] + 1 : place], values[place + 1 : bounds[at + 1]], data)
-        return any(_summarises(label[place], values[place], run) for run in runs)
-
-    doubtful = [
+    for above, place, below in zip(bounds, label, bounds[2:], strict=False):
+        runs = (values[above + 1 : place], values[place + 1 : below], data)
+        alike[label[place].casefold()].append((place, runs))
+    found = {
         place
-        for text, places in alike.items()
-        if re.search(r"(grand|sub)[- ]?total", text)
-        or all(map(holds, places))
-        or (len(places) == 1 and re.search(rf"\b({_SUMS})\b", text))
-        for place in places
-    ]
-    for end, rest in ((0, values[1:]), (last, values[:-1])):
+        for text, each in alike.items()
+        if re.search(rf"\b({_SUMS})\b" if len(each) == 1 else "(grand|sub)[- ]?total", text)
+        or all(any(_summarises(label[p], values[p], run) for run in runs) for p, runs in each)
+        for place, _ in each
+    }
+    certain = set()
+    for end, rest in ((0, values[1:]), (len(values) - 1, values[:-1])):
         if len(rest) > 1 and values[end].any() and np.allclose(values[end], rest.sum(0), 1e-9, 0):
-            if (
-                re.fullmatch(rf"({_SUMS})\W*", label.get(end, ""), re.I)
-                and len(alike[label[end].casefold()]) == 1
-            ):
-                out[end] = True
-            elif end in label or (abs(values[end]) > 3 * abs(rest).max(0)).all():
-                doubtful.append(end)
-    doubtful = sorted({place for place in doubtful if not out[place]})
-    if doubtful and choice is None:
+            if end in label or (abs(values[end]) > 3 * abs(rest).max(0)).all():
+                found.add(end)
+            text = label.get(end, "").casefold()
+            if re.fullmatch(rf"({_SUMS})\W*", text) and len(alike[text]) == 1:
+                certain.add(end)
+    if found - certain and choice is None:
         raise CourseError(
-            f"{'This row looks' if len(doubtful) == 1 else 'These rows look'} like a summary of "
-            f"others: {_named(doubtful, rows, label)}. Say which is right with --summary-rows drop "
+            f"{'This row looks' if len(found - certain) == 1 else 'These rows look'} like a summary of "
+            f"others: {_named(found - certain, rows, label)}. Say which is right with --summary-rows drop "
             'or --summary-rows keep (summary_rows="drop" or "keep" in Python).'
         )
-    out[doubtful] = True
-    if places := np.flatnonzero(out).tolist():
-        notes.append(f"Left out {counted(len(places))} of summary: {_named(places, rows, label)}.")
-    return out
+    if found:
+        notes.append(f"Left out {counted(len(found))} of summary: {_named(found, rows, label)}.")
+    return list(found)
 
 
 def _summarises(label: str, row: NDArray, run: NDArray) -> bool:
     filled = np.isfinite(row)
-    word = next(words for words in _STATISTICS if re.search(rf"\b({words})\b", label, re.I))
     if len(run) < 2 or not row[filled].any():
         return False
-    expected = _STATISTICS[word](run[:, filled], axis=0)
+    words = next(words for words in _STATISTICS if re.search(rf"\b({words})\b", label, re.I))
     # A spreadsheet saves a value as it shows it, which may be rounded.
-    return bool(np.allclose(row[filled], expected, rtol=0.005, atol=0.005))
+    return bool(np.allclose(row[filled], _STATISTICS[words](run[:, filled], axis=0), 0.005, 0.005))
 
 
-def _named(places: Sequence[int], rows: NDArray, label: dict[int, str]) -> str:
-    return listed(
-        (f"row {rows[p]} ({quoted(label[p]) if p in label else 'unlabelled'})" for p in places), 10
-    )
+def _named(places: set[int], rows: NDArray, label: dict[int, str]) -> str:
+    names = {p: quoted(label[p]) if p in label else "unlabelled" for p in sorted(places)}
+    return listed((f"row {rows[place]} ({name})" for place, name in names.items()), 10)

@@ -1,4 +1,4 @@
-"""Put rows in time order, cut them into blocks, and make the forecast that nothing changes."""
+"""Put rows in time order, and cut them into blocks."""
 
 import contextlib
 import math
@@ -6,7 +6,6 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from course_utils._inputs import Vector
 from course_utils.errors import CourseError
 from course_utils.evaluation.reading.segments import Grouping
 from course_utils.tables.numbers import to_numbers
@@ -60,16 +59,3 @@ def blocks(name: str, step: NDArray[np.intp]) -> Grouping:
     times = int(step.max()) + 1
     count = min(times, max(FEWEST_BLOCKS, math.isqrt(times)))
     return Grouping(name, [str(block) for block in range(count)], step * count // times)
-
-
-def previous_values(
-    actual: Vector, step: NDArray[np.intp], series: NDArray[np.intp], at_first: Vector
-) -> Vector | None:
-    """Each row's last known value in its own series, or None if a series repeats a time."""
-    order = np.lexsort((step, series))
-    follows = np.diff(series[order]) == 0
-    if (follows & (np.diff(step[order]) == 0)).any() or not follows.any():
-        return None
-    forecast = at_first.copy()
-    forecast[order[1:][follows]] = actual[order[:-1][follows]]
-    return forecast

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from course_utils import templates
 from course_utils.charts.palette import COLOURS, DARK_COLOURS
 from course_utils.charts.still import FIGURE_CSS
 from course_utils.evaluation.findings import Finding
@@ -19,13 +18,7 @@ _WHY_ABSENT = {
     "groups": "There are no groups: name a column with by=.",
 }
 
-_TEMPLATES = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = templates.of_package(__package__)
 
 
 def render(

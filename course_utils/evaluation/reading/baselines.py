@@ -1,0 +1,51 @@
+"""The baselines that the report makes itself: from the training rows, and from the row before."""
+
+import os
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from course_utils._inputs import Vector
+from course_utils.errors import CourseError
+from course_utils.evaluation.reading.segments import Grouping
+from course_utils.evaluation.reading.values import Reading, numbers_in, table_of
+from course_utils.wording import quoted
+
+_NAIVE = "last value"
+
+
+def from_training(
+    train: Any, target: str, reading: Reading, quantile: float | None, notes: list[str]
+) -> dict[str, Any]:
+    is_table = isinstance(train, str | os.PathLike) or len(getattr(train, "columns", ())) > 1
+    try:
+        table = table_of(train, {target: target if is_table else train}, None)
+        learned = numbers_in(table, [target], reading)[0][target]
+    except CourseError as error:
+        raise CourseError(f"In the training data: {error}") from None
+    notes += [f"In the training data: {note}" for note in table.notes]
+    made = {"training mean": learned.mean(), "training median": np.median(learned)}
+    return made | ({"training quantile": np.quantile(learned, quantile)} if quantile else {})
+
+
+def last_value(
+    actual: Vector,
+    steps: NDArray[np.intp],
+    groupings: list[Grouping | None],
+    model: tuple[str, Vector],
+    notes: list[str],
+) -> dict[str, Vector]:
+    """Each row's previous value, within the first split into series in which no time repeats."""
+    for series in [np.zeros_like(steps), *(grouping.codes for grouping in groupings if grouping)]:
+        order = np.lexsort((steps, series))
+        follows = np.diff(series[order]) == 0
+        if follows.any() and np.diff(steps[order])[follows].all():
+            forecast = model[1].copy()
+            forecast[order[1:][follows]] = actual[order[:-1][follows]]
+            notes.append(
+                f"The baseline {quoted(_NAIVE)} repeats the actual value one step before, so it is "
+                f"a fair rival only one step ahead. With no earlier value it takes {quoted(model[0])}'s."
+            )
+            return {_NAIVE: forecast}
+    return {}

@@ -65,6 +65,8 @@ _FAR_AWAY = """() => {
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 100); };
 }"""
+_SNAPS_BY = """handle => handle.dataset.tracks ? handle.getScreenCTM().a * Math.min(
+    ...JSON.parse(handle.dataset.tracks).filter(Boolean).map(([, step]) => Math.abs(step))) : 0"""
 _NEXT_PAINT = """() => new Promise(done => {
     const look = () => paints.some(t => t > pressed) || performance.now() > pressed + 2000
         ? done((paints.find(t => t > pressed) ?? performance.now()) - pressed) : setTimeout(look, 20);
@@ -83,19 +85,22 @@ def key_to_paint(page: Page, handle: Locator) -> float:
 
 
 def frames_a_second(page: Page, handle: Locator, seconds: float = 2) -> float:
-    """Drag to and fro, towards the middle of the panel or slider, so as not to hit an edge."""
+    """Drag to and fro towards the middle, so fast that each move reaches a new place."""
     start = x, y = centre(handle)
     box = handle.evaluate("handle => handle.closest('svg, .noUi-base').getBoundingClientRect()")
     middle = (box["left"] + box["right"]) / 2, (box["top"] + box["bottom"]) / 2
-    ends = itertools.cycle(
-        [(x + math.copysign(72, middle[0] - x), y + math.copysign(72, middle[1] - y)), start]
-    )
+    stride = max(9, handle.evaluate(_SNAPS_BY))
+    steps = max(1, int(72 // stride))
+    far = [
+        at + math.copysign(steps * stride, to - at) for at, to in zip(start, middle, strict=True)
+    ]
+    ends = itertools.cycle([(far[0], far[1]), start])
     page.mouse.move(x, y)
     page.mouse.down()
     page.evaluate("paints.length = 0")
     started = time.perf_counter()
     while (elapsed := time.perf_counter() - started) < seconds:
-        page.mouse.move(*next(ends), steps=8)
+        page.mouse.move(*next(ends), steps=steps)
     frames = page.evaluate("paints.length")
     page.mouse.up()
     return frames / elapsed

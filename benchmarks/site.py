@@ -1,18 +1,50 @@
 """The built website in Chromium: `python -m benchmarks.site [DIR]`."""
 
+import functools
+import shutil
 import sys
+import threading
 import time
 import zlib
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Page
 
 from benchmarks.explorers import ANSWER, explorers_of, measure
 from course_utils import bank
 from tools.build import ROOT
-from tools.lab import IDLE, chromium, serving
+from tools.lab import IDLE, StaticHost, chromium, serving
 
 _FIRST_TEXT = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
+_BYTES_A_SECOND = 50e6 / 8
+_LINE = threading.Lock()
+_sent: list[Path] = []
+
+
+@functools.cache
+def _gzipped_size(path: Path) -> int:
+    return len(zlib.compress(path.read_bytes()))
+
+
+class _DistantHost(StaticHost):
+    """Holds each file back as long as its gzipped bytes would take. Browsers may keep it."""
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
+    def copyfile(self, source: Any, outputfile: Any) -> None:
+        _sent.append(path := Path(source.name))
+        with _LINE:
+            time.sleep(_gzipped_size(path) / _BYTES_A_SECOND)
+        shutil.copyfileobj(source, outputfile)
+
+
+def megabytes() -> str:
+    plain, packed = sum(path.stat().st_size for path in _sent), sum(map(_gzipped_size, _sent))
+    _sent.clear()
+    return f"{plain / 1e6:.1f} MB, or {packed / 1e6:.1f} MB with gzip"
 
 
 def visit(page: Page, address: str) -> str:
@@ -25,19 +57,10 @@ def visit(page: Page, address: str) -> str:
 
 
 def main(site: Path) -> None:
-    with chromium() as browser, serving(site) as address:
-        page, asked = browser.new_page(viewport={"width": 1200, "height": 900}), set[Path]()
-        page.context.on(
-            "request",
-            lambda request: asked.add(site / request.url.removeprefix(address).partition("?")[0]),
-        )
-
-        def megabytes() -> str:
-            files = [path.read_bytes() for path in asked if path.is_file()]
-            asked.clear()
-            plain, packed = sum(map(len, files)), sum(len(zlib.compress(file)) for file in files)
-            return f"{plain / 1e6:.1f} MB, or {packed / 1e6:.1f} MB with gzip"
-
+    for path in filter(Path.is_file, site.rglob("*")):
+        _gzipped_size(path)
+    with chromium() as browser, serving(site, _DistantHost) as address:
+        page = browser.new_page(viewport={"width": 1200, "height": 900})
         print(
             f"First visit: {visit(page, f'{address}lessons/02_core_metrics.html')}; {megabytes()}"
         )
@@ -48,7 +71,7 @@ def main(site: Path) -> None:
                 ms, frames = measure(page, holder, ".mc-handle", ANSWER)
                 print(f"  {name:22}{ms:4.0f} ms {frames:4.0f} frames a second")
         for visit_count in ("first", "second"):
-            asked.clear()
+            _sent.clear()
             started = time.perf_counter()
             page.goto(f"{address}practise/lab/index.html?path=exercises/02_core_metrics.ipynb")
             page.wait_for_function(IDLE, timeout=120_000)

@@ -153,15 +153,15 @@ def running_lab(browser: Browser) -> Iterator[Lab]:
             server.wait()
 
 
+class StaticHost(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
 @contextlib.contextmanager
-def serving(folder: Path) -> Iterator[str]:
+def serving(folder: Path, host: type[StaticHost] = StaticHost) -> Iterator[str]:
     """The address of a static host that serves `folder` from a sub-path, as GitHub Pages would."""
-
-    class Quiet(http.server.SimpleHTTPRequestHandler):
-        def log_message(self, *_: Any) -> None:
-            pass
-
-    handler = functools.partial(Quiet, directory=folder.parent)
+    handler = functools.partial(host, directory=folder.parent)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"

@@ -30,12 +30,14 @@ function patch(element, wanted) {
   });
 }
 
-// Keeps a few moves in flight. A drag or a slide that has to wait is replaced by the next one.
+// Keeps a few moves in flight. The moves of one drag or slide are a stream, in which a move that
+// has to wait is replaced by the next.
 function createSender(send) {
   const view = Math.random().toString(36).slice(2);
   const waiting = [];
   let sent = 0;
   let answered = 0;
+  let gesture = 0;
   function flush() {
     while (waiting.length && sent - answered < MOST_IN_FLIGHT) {
       send({ ...waiting.shift(), id: `${view} ${++sent}` });
@@ -43,9 +45,11 @@ function createSender(send) {
   }
   return {
     isAhead: () => sent > answered,
-    send(move) {
-      if (move.stream && waiting.at(-1)?.stream === move.stream) waiting.pop();
-      waiting.push(move);
+    beginGesture: () => gesture++,
+    send({ flows, ...move }) {
+      const stream = flows && `${view} ${gesture} ${move.control}`;
+      if (stream && waiting.at(-1)?.stream === stream) waiting.pop();
+      waiting.push({ ...move, stream });
       flush();
     },
     acknowledge(id) {
@@ -89,6 +93,7 @@ export function connect(root, send, { state = "", signal } = {}) {
   }
 
   on(root, "pointerdown", (event) => {
+    sender.beginGesture();
     const handle = event.target.closest(".mc-handle");
     if (!handle || event.button) return;
     event.preventDefault();
@@ -107,8 +112,7 @@ export function connect(root, send, { state = "", signal } = {}) {
       track ? within(track, snapped(track, by[axis])) : before[axis],
     );
     if (place.every((at, axis) => Math.abs(at - before[axis]) < 0.11)) return;
-    const address = addressOf(handle);
-    sender.send({ kind: "drag", stream: JSON.stringify(address), ...address, by });
+    sender.send({ kind: "drag", flows: true, ...addressOf(handle), by });
     put(handle, place);
   });
   on(root, "lostpointercapture", () => (grip = null));
@@ -128,6 +132,7 @@ export function connect(root, send, { state = "", signal } = {}) {
   function onKey(event) {
     const { target, key } = event;
     if (!root.contains(target) || event.ctrlKey || event.metaKey || event.altKey) return;
+    sender.beginGesture();
     if (key in ARROWS && target.matches(".mc-handle")) {
       event.preventDefault();
       event.stopPropagation();
@@ -145,11 +150,11 @@ export function connect(root, send, { state = "", signal } = {}) {
   }
   on(window, "keydown", onKey, { capture: true });
 
-  function operate({ dataset: { move, control, task }, value }, stream) {
-    sender.send({ kind: move, control: Number(control), task: Number(task), value, stream });
+  function operate({ dataset: { move, control, task }, value }, flows) {
+    sender.send({ kind: move, control: Number(control), task: Number(task), value, flows });
   }
   on(root, "click", ({ target }) => target.matches("button") && operate(target));
-  on(root, "input", ({ target }) => operate(target, `control ${target.dataset.control}`));
+  on(root, "input", ({ target }) => operate(target, true));
 
   sender.send({ kind: "open", state });
   return function receive({ id, parts: changed }) {

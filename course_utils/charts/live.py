@@ -21,6 +21,9 @@ class Live:
         # For each task: "open", "shown" or "done".
         self.marks = ["open"] * len(explorer.tasks)
         self._sent: Parts = {}
+        # The drag or slide under way, and what was reached and marked when it began.
+        self._stream: str | None = None
+        self._at_start: tuple[list[bool], list[str]] = [], []
 
     def html(self) -> str:
         parts, explorer = self._parts(), self.explorer
@@ -52,14 +55,16 @@ class Live:
 
     def answer(self, move: dict[str, Any]) -> dict[str, Any]:
         """Make a move that canvas.js reports, and return the parts that it changed."""
-        before = self._reached()
+        # A drag counts by where it ends, so a task that it only passes through is not done.
+        if not move.get("stream") or move["stream"] != self._stream:
+            self._stream, self._at_start = move.get("stream"), (self._reached(), self.marks)
+        before, marks = self._at_start
         self._make(move)
         if move["kind"] == "show":
             self.marks[move["task"]] = "shown"
         elif move["kind"] != "open":
-            for index, now in enumerate(self._reached()):
-                if now and not before[index]:
-                    self.marks[index] = "done"
+            states = zip(self._reached(), before, marks, strict=True)
+            self.marks = ["done" if now and not then else mark for now, then, mark in states]
         parts, sent = self._parts(), {} if move["kind"] == "open" else self._sent
         self._sent = parts
         changed = {name: markup for name, markup in parts.items() if sent.get(name) != markup}

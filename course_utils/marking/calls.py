@@ -141,14 +141,16 @@ def _replaced(swaps: Sequence[tuple[dict[str, Any], str, Any]]) -> Iterator[None
 def _is_untouched(function: Callable[..., Any], starter: str) -> bool:
     """Whether this is still the starter, or a function with nothing in it."""
     code = getattr(function, "__code__", None)
-    return code is not None and _behaviour(code) in _untouched_behaviours(starter)
+    return code is not None and any(
+        code.co_names == untouched.co_names and _behaviour(code) == _behaviour(untouched)
+        for untouched in (_code_of(starter), (lambda: None).__code__)
+    )
 
 
 @functools.cache
-def _untouched_behaviours(starter: str) -> list[tuple[Any, ...]]:
+def _code_of(starter: str) -> CodeType:
     module = compile(starter, "<starter>", "exec")
-    original = next(item for item in module.co_consts if isinstance(item, CodeType))
-    return [_behaviour(original), _behaviour((lambda: None).__code__)]
+    return next(item for item in module.co_consts if isinstance(item, CodeType))
 
 
 def _behaviour(code: CodeType) -> tuple[Any, ...]:

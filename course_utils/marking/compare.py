@@ -1,5 +1,6 @@
 """Compare plain values, and write them for a message."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +16,13 @@ class Tolerance:
         """Whether two arrays of floats agree. NaN agrees with NaN: both are no number at all."""
         if got is None or expected is None or got.shape != expected.shape:
             return False
-        return np.allclose(got, expected, self.relative, self.absolute, equal_nan=True)
+        if got.size != 1:
+            return np.allclose(got, expected, self.relative, self.absolute, equal_nan=True)
+        # The same rule for one number, which NumPy would take thirty times as long over.
+        mine, right = got.item(), expected.item()
+        if not math.isfinite(right):
+            return str(mine) == str(right)
+        return abs(mine - right) <= self.absolute + self.relative * abs(right)
 
 
 # Loose enough for float32 arithmetic or a tiny guard added to a denominator.

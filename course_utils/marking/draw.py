@@ -35,7 +35,8 @@ class Draw:
         return options[self.integer(0, len(options) - 1)]
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
-        return sorted(items, key=lambda _: self._next())
+        keys = [self._next() for _ in items]
+        return [items[place] for place in sorted(range(len(keys)), key=keys.__getitem__)]
 
     def near(self, values: Sequence[int], least: int, most: int) -> list[int]:
         """Each value moved up or down by `least` to `most`: predictions with whole misses."""

@@ -1,5 +1,6 @@
 """Give a SymPy expression. Any equivalent form passes."""
 
+import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -18,6 +19,17 @@ from course_utils.marking.slips import slip_across
 
 _TOLERANCE = Tolerance(relative=1e-9, absolute=1e-11)
 Point = dict[str, Any]
+# On numbers, these do what SymPy's classes of these names do, without the algebra.
+_QUICKER: dict[str, Callable[..., Any]] = {
+    "Max": max,
+    "Min": min,
+    "Abs": abs,
+    "LessThan": operator.le,
+    "GreaterThan": operator.ge,
+    "StrictLessThan": operator.lt,
+    "StrictGreaterThan": operator.gt,
+    "Pow": lambda base, power: base**power if power.is_Integer else base.evalf(30) ** power,
+}
 
 
 @dataclass(frozen=True)
@@ -180,7 +192,7 @@ def _substituted(expression: Any, point: Point, first_index: int) -> Any:
         if isinstance(part, sympy.Piecewise):
             return next((exact(value) for value, test in part.args if exact(test)), sympy.nan)
         # This does the job of `subs`, which is many times slower on Max, Min and Piecewise.
-        combine = {sympy.Max: max, sympy.Min: min}.get(part.func, part.func)
+        combine = _QUICKER.get(type(part).__name__, part.func)
         return combine(*map(exact, part.args)) if part.args else part
 
     return exact(expression)

@@ -184,8 +184,7 @@ class Function(Exercise):
         """The example. Under a twist, the first small case in which the twist matters."""
         if not self.twist:
             return list(map(to_plain, self.example))
-        others = sorted(self.cases(Draw("example")), key=rows_in)
-        for case in self._disguised([self.example, *others]):
+        for case in self._disguised([self.example, *_spare_examples(self.cases)]):
             ignoring = self._output(self.mistakes[0].formula, case)
             right = self._output(self.solution, case)
             alike = EXACT.same(ignoring, right) or _only_rounded([ignoring], [right])
@@ -294,6 +293,11 @@ class Function(Exercise):
 @lru_cache(maxsize=8192)
 def _function(exercise: Function, answer: str) -> Callable[..., Any]:
     return formula.run(exercise.answer_code(answer), {})[exercise.id]
+
+
+@lru_cache(maxsize=256)
+def _spare_examples(cases: Callable[[Draw], Sequence[Case]]) -> list[Case]:
+    return sorted(cases(Draw("example")), key=rows_in)
 
 
 @lru_cache(maxsize=1024)

@@ -45,25 +45,23 @@ def adapt() -> None:
     import numpy as np
 
     shell.runs_the_course = True
-    for name in ("array", "asarray"):
-        setattr(np, name, _with_wide_integers(getattr(np, name)))
+    for name, place_of_dtype in {"array": 1, "asarray": 1, "full": 2, "arange": 3}.items():
+        setattr(np, name, _with_wide_integers(getattr(np, name), place_of_dtype))
     shell.events.register("post_run_cell", _explain_missing_library)
     shell.kernel.lite_transform_manager.cleanup_transforms.append(_fetch_libraries)
 
 
-def _with_wide_integers(make: Callable[..., Any]) -> Callable[..., Any]:
+def _with_wide_integers(make: Callable[..., Any], place_of_dtype: int) -> Callable[..., Any]:
     """Whole numbers have 32 bits here, and 200,000² wraps around. A notebook's own get 64."""
 
     @functools.wraps(make)
-    def made(values: Any, *options: Any, **named: Any) -> Any:
-        array = make(values, *options, **named)
-        in_notebook = sys._getframe(1).f_globals.get("__name__") == "__main__"
-        is_default = not options and "dtype" not in named and not hasattr(values, "dtype")
-        return (
-            array.astype("int64")
-            if in_notebook and is_default and array.dtype.kind == "i"
-            else array
-        )
+    def made(*given: Any, **named: Any) -> Any:
+        array = make(*given, **named)
+        if array.dtype != "int32" or sys._getframe(1).f_globals.get("__name__") != "__main__":
+            return array
+        asked = given[place_of_dtype] if len(given) > place_of_dtype else named.get("dtype")
+        is_kept = bool(given) and array is given[0]
+        return array.astype("int64") if (asked is None or asked is int) and not is_kept else array
 
     return made
 

@@ -15,7 +15,7 @@ from course_utils.practice import record
 from tests.browser.support import assert_fit_to_read
 from tests.classroom.support import grade, run, set_work
 from tools.build import ROOT
-from tools.lab import IDLE, command, drag, retype, run_all
+from tools.lab import IDLE, centre, command, drag, retype, run_all
 
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=60_000)
@@ -24,12 +24,14 @@ PAGES = [
     *(f"lessons/{lesson.stem}" for lesson in bank.lessons()),
     *(f"docs/{path.stem}" for path in sorted((ROOT / "docs").glob("*.md"))),
 ]
+SQUARES = "np.array([200000], int) ** 2, np.arange(200000, 200001) ** 2, np.full(1, 200000) ** 2"
 
 
 @pytest.fixture
 def visitor(browser, address):
     """A page that can reach no other host, and notes any that it asks for."""
     with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
+        context.add_init_script("delete window.SharedWorker")  # whose requests can't be seen
         page = context.new_page()
         page.elsewhere, page.errors, host = [], [], urlparse(address).netloc
         context.route(
@@ -97,6 +99,43 @@ def test_explorers_come_alive_without_a_jump_and_show_what_cpython_does(visitor,
     assert (visitor.elsewhere, visitor.errors) == ([], [])
 
 
+def test_pages_share_one_python_and_keep_their_own_states(browser, address):
+    def opened(context):
+        page = context.new_page()
+        page.goto(f"{address}explore/one_miss.html")
+        expect(page.locator("[data-explorer]")).to_have_attribute("data-state", "live")
+        return page
+
+    with browser.new_context() as context:
+        first = opened(context)
+        first.locator(".mc-handle").press("ArrowRight")
+        expect(first.locator(".mc-value")).to_contain_text("11")
+        second = opened(context)
+        second.locator(".mc-handle").press("ArrowLeft")
+        expect(second.locator(".mc-value")).to_contain_text("13")
+        targets = browser.new_browser_cdp_session().send("Target.getTargets")["targetInfos"]
+        assert [t["type"] for t in targets if "worker" in t["type"]] == ["shared_worker"]
+
+
+def test_a_drag_that_only_passes_through_a_task_does_not_tick_it(visitor, address):
+    visitor.goto(f"{address}explore/one_miss.html")
+    expect(visitor.locator("[data-explorer]")).to_have_attribute("data-state", "live")
+    x, y = centre(handle := visitor.locator(".mc-handle"))
+    minute = handle.evaluate("h => JSON.parse(h.dataset.tracks)[0][1] * h.getScreenCTM().a")
+
+    def drag_through(*stops):
+        visitor.mouse.down()
+        for minutes, ticks in stops:
+            visitor.mouse.move(x + (minutes - 20) * minute, y)
+            expect(handle).to_have_attribute("aria-valuenow", str(minutes))
+            expect(visitor.locator(".mc-done")).to_have_count(ticks)
+        visitor.mouse.up()
+
+    drag_through((32, 1), (35, 0))
+    drag_through((32, 1))
+    drag_through((35, 1))
+
+
 def test_the_address_of_a_full_window_explorer_holds_its_state(visitor, address):
     visitor.goto(f"{address}explore/two_models.html#state=nonsense")
     expect(visitor.locator("[data-explorer]")).to_have_attribute("data-state", "live")
@@ -119,14 +158,21 @@ def test_a_sheet_is_worked_kept_and_taken_home(visitor, address, tmp_path):
     visitor.goto(f"{address}lessons/01_notation_and_residuals.html")
     visitor.get_by_role("link", name="7 exercises").click()
     visitor.wait_for_function(IDLE)
-    retype(visitor, '"five_residuals"', "= ...", "= y - y_hat\nprint(np.array([200000]) ** 2)")
+    retype(visitor, '"five_residuals"', "= ...", f"= y - y_hat\nprint({SQUARES})")
     retype(visitor, '"bias"', "return ...", "return np.mean(y_pred - y_true)\nhint('bias')")
     retype(visitor, "progress()", "progress()", "progress()\nreview()")
     run_all(visitor)
     shown = visitor.evaluate(
         "JSON.stringify(jupyterapp.shell.currentWidget.context.model.toJSON())"
     )
-    for text in ("✓ Correct", "[40000000000]", "✗ Not yet", "Hint 1 of", "exercises 1/", "twist=1"):
+    for text in (
+        "✓ Correct",
+        "[40000000000] " * 2 + "[40000000000]",
+        "✗ Not yet",
+        "Hint 1 of",
+        "exercises 1/",
+        "twist=1",
+    ):
         assert text in shown
     assert "# Write the mean residual" in shown  # the cell that review() adds
     visitor.wait_for_function(

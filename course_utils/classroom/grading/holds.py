@@ -28,7 +28,9 @@ _UNREAD = (
 def cells_of(exercise: Exercise, code: Sequence[str]) -> list[int]:
     """The code cells that set or check this answer."""
     sign = re.compile(rf"^\s*(def\s+)?{exercise.id}\s*[=(]|check\(\s*[\"']{exercise.id}[\"']", re.M)
-    return [place for place, source in enumerate(code) if sign.search(source)]
+    return [
+        place for place, source in enumerate(code) if exercise.id in source and sign.search(source)
+    ]
 
 
 def reason(

@@ -1,5 +1,7 @@
 """An IPython shell that runs cells as a kernel would, but shows nothing and installs nothing."""
 
+import ast
+import contextlib
 from collections.abc import Callable
 from typing import Any
 
@@ -25,6 +27,13 @@ class QuietShell(InteractiveShell):
             return False
         error = getattr(result, "error_in_exec", None)
         return error is None or not self.on_error(error)
+
+    def transform_cell(self, raw_cell: str) -> str:
+        # Looking for IPython's own syntax is slow, and plain Python of several lines has none.
+        with contextlib.suppress(SyntaxError, ValueError):
+            if "\n" in raw_cell.strip() and ast.parse(raw_cell):
+                return f"{raw_cell}\n"
+        return super().transform_cell(raw_cell)
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
         if magic_name not in _SKIPPED_MAGICS:

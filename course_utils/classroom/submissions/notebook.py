@@ -69,7 +69,7 @@ def raw_cells(data: bytes) -> list[dict[str, Any]]:
         raise UnreadableError("is empty")
     try:
         return [
-            {"cell_type": "code"} | cell | {"source": "".join(cell.get("source") or "")}
+            {"cell_type": "code"} | cell | {"source": _joined(cell.get("source") or "")}
             for cell in json.loads(data)["cells"]
         ]
     except UnicodeDecodeError:
@@ -95,7 +95,7 @@ def shown_in(cell: dict[str, Any]) -> list[dict[str, str]]:
         for bundle in (*outputs, *(cell.get("attachments") or {}).values()):
             shown.append(
                 {
-                    kind: "".join(v)
+                    kind: _joined(v)
                     for kind, v in bundle.items()
                     if kind.startswith(("text/", "image/"))
                 }
@@ -109,6 +109,10 @@ def is_card(bundle: dict[str, str]) -> bool:
 
 def is_setup(source: str) -> bool:
     return SETUP_MARK in source[:200]
+
+
+def _joined(lines: str | list[str]) -> str:
+    return lines if isinstance(lines, str) else "".join(lines)
 
 
 def _cell(raw: dict[str, Any]) -> Cell:

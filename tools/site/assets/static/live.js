@@ -2,8 +2,18 @@
 import { connect } from "./canvas.js";
 
 const holders = [...document.querySelectorAll("[data-explorer]")];
-const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+const worker = startWorker(new URL("worker.js", import.meta.url));
+const port = worker.port ?? worker;
 const say = (holder, text) => (holder.querySelector(".mc-status span").textContent = text);
+
+// A shared worker outlives its page for a while, so the next one finds Python already running.
+function startWorker(script) {
+  try {
+    return new SharedWorker(script, { type: "module", extendedLifetime: true });
+  } catch {
+    return new Worker(script, { type: "module" }); // on older phones, and inside some frames
+  }
+}
 
 function fail(holder, reason) {
   console.error(reason);
@@ -30,13 +40,13 @@ function follow(holder, state) {
 const stills = holders.map((holder) => holder.querySelector(".mc-explorer").outerHTML);
 const receivers = holders.map((holder, place) => {
   say(holder, "Starting Python…");
-  const send = (move) => worker.postMessage({ place, name: holder.dataset.explorer, move });
+  const send = (move) => port.postMessage({ place, name: holder.dataset.explorer, move });
   const state = "alone" in holder.dataset ? stateInAddress() : "";
   return connect(holder.querySelector(".mc-explorer"), send, { state });
 });
 
 worker.onerror = (event) => holders.forEach((holder) => fail(holder, event.message));
-worker.onmessage = ({ data: { place, reply, failure } }) => {
+port.onmessage = ({ data: { place, reply, failure } }) => {
   const holder = holders[place];
   if (failure) return fail(holder, failure);
   const answer = JSON.parse(reply);

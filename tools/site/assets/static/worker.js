@@ -1,4 +1,4 @@
-// Runs the explorers' own Python, away from the page's thread.
+// Runs the explorers' own Python, away from the page's thread. Several pages may share it.
 import { loadPyodide } from "../pyodide/pyodide.mjs";
 
 const PYTHON = `
@@ -6,14 +6,17 @@ import json
 from course_utils import explorers
 from course_utils.charts.live import Live
 
-shown = {}
+def for_one_page():
+    shown = {}
 
-def answer(place, name, move):
-    if place not in shown:
-        shown[place] = Live(explorers.load(name))
-    return json.dumps(shown[place].answer(json.loads(move)))
+    def answer(place, name, move):
+        if place not in shown:
+            shown[place] = Live(explorers.load(name))
+        return json.dumps(shown[place].answer(json.loads(move)))
 
-answer
+    return answer
+
+for_one_page
 `;
 
 async function start() {
@@ -26,10 +29,19 @@ async function start() {
 }
 
 const started = start();
-onmessage = async ({ data: { place, name, move } }) => {
-  try {
-    postMessage({ place, reply: (await started)(place, name, JSON.stringify(move)) });
-  } catch (error) {
-    postMessage({ place, failure: String(error) });
-  }
-};
+// It ends if it can't start, so that a reload tries afresh.
+started.catch(() => setTimeout(close, 1000));
+
+function serve(port) {
+  const answer = started.then((forOnePage) => forOnePage());
+  port.onmessage = async ({ data: { place, name, move } }) => {
+    try {
+      port.postMessage({ place, reply: (await answer)(place, name, JSON.stringify(move)) });
+    } catch (error) {
+      port.postMessage({ place, failure: String(error) });
+    }
+  };
+}
+
+if ("onconnect" in self) self.onconnect = ({ ports }) => serve(ports[0]);
+else serve(self);

@@ -1,5 +1,6 @@
 """Every exercise, over many seeds: solutions pass, starters don't, and mistakes get their names."""
 
+import itertools
 import re
 from collections import Counter
 
@@ -88,3 +89,29 @@ def test_no_id_is_used_twice():
     for kind in ("exercises", "questions"):
         ids = Counter(item.id for lesson in bank.lessons() for item in getattr(lesson, kind))
         assert [name for name, count in ids.items() if count > 1] == []
+
+
+@pytest.mark.parametrize(
+    "exercise", [e for e in bank.exercises().values() if e.kind == "function"], ids=lambda e: e.id
+)
+def test_no_task_tries_a_function_on_inputs_that_break_its_rules(exercise):
+    """Such as a lower edge above an upper one, on which right answers can differ."""
+
+    def rules_kept(cases):
+        def kept(case):
+            columns = [np.array(a) if isinstance(a, list) else None for a in case]
+            found = {
+                ("positive", i) for i, c in enumerate(columns) if c is not None and c.min() > 0
+            }
+            return found | {
+                (i, j)
+                for (i, a), (j, b) in itertools.permutations(enumerate(columns), 2)
+                if a is not None and b is not None and a.shape == b.shape and (a <= b).all()
+            }
+
+        return set.intersection(*map(kept, cases))
+
+    usual = rules_kept(case for seed in range(20) for case in exercise.probe(seed).cases)
+    for task in map(exercise.personal, range(30)):
+        cases = map(exercise.posed(task)._as_meant, exercise.probe(task).cases)
+        assert usual <= rules_kept(cases), task.twist.words

@@ -15,8 +15,10 @@ import pytest
 import sympy as sp
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import special
 
 from course_utils import bank, metrics
+from course_utils.marking.compare import EXACT
 from course_utils.marking.kinds import Expression, Function, Number
 from course_utils.marking.observe import plain
 from course_utils.practice import symbol_errors
@@ -260,3 +262,30 @@ def test_numpys_ways_on_a_symbol_get_a_helpful_word(code, advice, capsys):
         eval(code, {"np": np, "a": sp.Symbol("a")})
     symbol_errors._advise(SimpleNamespace(error_in_exec=raised.value))
     assert advice in capsys.readouterr().out
+
+
+def test_scipys_huber_is_borrowed_unless_it_only_checks():
+    exercise = bank.exercise("huber")
+
+    def own(y, p, delta):
+        size = np.abs(y - p)
+        loss = np.where(size <= delta, size**2 / 2, delta * (size - delta / 2)).mean()
+        assert np.isclose(loss, special.huber(delta, y - p).mean())
+        return loss
+
+    assert exercise.check(lambda y, p, delta: special.huber(delta, y - p).mean(), 1).borrowed
+    assert exercise.check(own, 1) == exercise.correct()
+
+
+def test_a_code_for_missing_values_is_no_sign_that_negatives_are_the_trouble():
+    exercise = bank.exercise("r2")
+    task = next(t for t in map(exercise.personal, range(200)) if "`-99`" in t.twist.words)
+    assert not exercise.check(lambda y, p: np.corrcoef(y[y > 0], p[y > 0])[0, 1] ** 2, task).near
+
+
+@given(st.floats(), st.floats(), st.floats(-1e-5, 1e-5))
+def test_one_number_is_compared_as_a_list_of_them_is(got, expected, nudge):
+    for mine in (got, expected * (1 + nudge)):
+        with np.errstate(all="ignore"):
+            alone = EXACT.same(np.array(mine), np.array(expected))
+            assert alone == EXACT.same(np.full(2, mine), np.full(2, expected))

@@ -47,8 +47,9 @@ def lesson_notebook(lesson: Lesson) -> NotebookNode:
 def _onward_links(lesson: Lesson) -> str:
     links = []
     if lesson.exercises and lesson.number:
-        count = len(lesson.exercises)
-        links.append(f"**Practise:** [{count} exercises](../exercises/{lesson.filename})")
+        count, optional = len(lesson.exercises), sum(e.optional for e in lesson.exercises)
+        link = f"**Practise:** [{count} exercises](../exercises/{lesson.filename})"
+        links.append(link + (f", {optional} of them optional" if optional else ""))
     return "\n\n".join([*links, sheets.next_lesson_link(lesson)]).strip()
 
 

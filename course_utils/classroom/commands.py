@@ -30,11 +30,15 @@ def assign(folder: Path, lessons: str, exercises: str, plain: bool) -> None:
 
     After editing assignment.toml, run this again with no options.
     """
+    from course_utils import bank
     from course_utils.classroom.assignment import assigning
     from course_utils.classroom.grading.judge import prove_key
 
-    if not all(item.isdecimal() for item in _listed(lessons)):
-        raise CourseError(f"--lessons takes numbers, such as 2,6, and not {lessons!r}.")
+    last = bank.lessons()[-1].number
+    if not all(item.isdecimal() and int(item) <= last for item in _listed(lessons)):
+        raise CourseError(
+            f"--lessons takes numbers up to {last}, such as 2,6, and not {lessons!r}."
+        )
     numbers = [int(item) for item in _listed(lessons)]
     assignment, notices = assigning.assign(
         folder, numbers, _listed(exercises), prove_key, plain=plain

@@ -131,10 +131,12 @@ class Paper:
 
     def _status(self, name: str, answer: Any) -> tuple[str, str]:
         probe = Probe.from_plain(self._task(name, self._student_id())["probe"])
-        trial_began = time.monotonic()
+        in_cell = time.monotonic() - self._cell_began if cards.shell() else 0
+        loaded, trial_began = len(sys.modules), time.monotonic()
         seen = probe.observe(answer)
-        in_cell = trial_began - self._cell_began if cards.shell() else 0
-        seconds = max(in_cell, (time.monotonic() - trial_began) * probe.trials_for_each())
+        # An import is slow only once, however many calls marking makes.
+        repeats = probe.trials_for_each() if len(sys.modules) == loaded else 1
+        seconds = max(in_cell, (time.monotonic() - trial_began) * repeats)
         if seen.blank:
             return BLANK, "Type your answer in this cell and run it again."
         if not plain_id(self._student_id()):

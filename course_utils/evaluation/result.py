@@ -19,6 +19,12 @@ from course_utils.evaluation.statistics.analysis import Analysis, analyse
 from course_utils.tables.headers import position
 from course_utils.wording import listed, printable, quoted
 
+_NOT_OPTIONS = {
+    "weight": "It weights every row equally.",
+    "html": 'Call .save("report.html") on the result.',
+    "json": "Call .to_json() on the result.",
+}
+
 
 def _silent(_stage: str, _share: float) -> None:
     pass
@@ -178,7 +184,7 @@ def _check_options(
     summary_rows: Any,
 ) -> None:
     for name in unknown:
-        why = " It weights every row equally." if "weight" in name else ""
+        why = "".join(f" {text}" for word, text in _NOT_OPTIONS.items() if word in name)
         raise CourseError(f"The report has no option {quoted(name)}.{why}")
     for name, share in (("quantile", quantile), ("level", level)):
         if share is not None and not (isinstance(share, float) and 0 < share < 1):

@@ -94,7 +94,7 @@ def _verdict(e: float, delta: float) -> str:
         return "The miss is exactly δ. Both pieces give the same loss and the same slope here."
     return (
         f"Beyond δ the loss grows in a straight line. The pull is capped at {number(delta)}, "
-        f"where squared loss would pull with {number(abs(e))}."
+        f"where ½e² would pull with {number(abs(e))}."
     )
 
 

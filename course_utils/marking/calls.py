@@ -38,7 +38,8 @@ def observe_calls(function: Callable[..., Any], cases: Sequence[Any], starter: s
     try:
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
             calls = [_call(function, case, entered) for case in cases]
-            borrowed = bool(entered) and _result_is_borrowed(function, cases, calls)
+            suspect = entered or _may_call_scipys_huber(function)
+            borrowed = bool(suspect) and _result_is_borrowed(function, cases, calls, bool(entered))
     except _Halt as halt:
         return Observation(calls=(Call(error="Stopped", detail=str(halt)),) * len(cases))
     if all(call.value == {"other": "..."} for call in calls):
@@ -95,7 +96,22 @@ def _in_library(frame: FrameType | None) -> bool:
     return frame is not None and str(frame.f_globals.get("__name__")).startswith(_LIBRARIES)
 
 
-def _result_is_borrowed(function: Any, cases: Sequence[Any], calls: list[Call]) -> bool:
+def _is_metric(value: object) -> bool:
+    if not isinstance(value, FunctionType):
+        return isinstance(value, np.ufunc) and value.__name__ == "huber"
+    is_public = value.__name__ != _NO_SHORT_CUT and not value.__name__.startswith("_")
+    return is_public and str(value.__module__).startswith(_LIBRARIES)
+
+
+def _may_call_scipys_huber(function: Any) -> bool:
+    """It is compiled, so that a call of it can't be watched."""
+    names = getattr(getattr(function, "__code__", None), "co_names", ())
+    return any(name == "huber" or _is_metric(function.__globals__.get(name)) for name in names)
+
+
+def _result_is_borrowed(
+    function: Any, cases: Sequence[Any], calls: list[Call], was_seen: bool
+) -> bool:
     """Make the libraries a little wrong. Work that is only checked against them doesn't follow."""
     reached = []
 
@@ -107,15 +123,14 @@ def _result_is_borrowed(function: Any, cases: Sequence[Any], calls: list[Call]) 
 
         return wrapper
 
-    spaces = [vars(sys.modules[name]) for name in _LIBRARIES if name in sys.modules]
+    spaces = [
+        vars(sys.modules[name]) for name in (*_LIBRARIES, "scipy.special") if name in sys.modules
+    ]
     swaps = [
         (space, name, skewed(value))
         for space in (getattr(function, "__globals__", {}), *spaces)
         for name, value in space.items()
-        if isinstance(value, FunctionType)
-        and str(value.__module__).startswith(_LIBRARIES)
-        and value.__name__ != _NO_SHORT_CUT
-        and not value.__name__.startswith("_")
+        if _is_metric(value)
     ]
     with _replaced(swaps):
         again = [_call(function, case, set()) for case in cases]
@@ -123,7 +138,7 @@ def _result_is_borrowed(function: Any, cases: Sequence[Any], calls: list[Call]) 
         not now.error and str(now.value) != str(before.value)
         for now, before in zip(again, calls, strict=True)
     )
-    return followed or not reached
+    return followed or (was_seen and not reached)
 
 
 @contextlib.contextmanager

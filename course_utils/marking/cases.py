@@ -1,6 +1,7 @@
 """The inputs that a function is tried on."""
 
 import ast
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,8 @@ from course_utils.marking.draw import Draw
 
 # The arguments of one call. A list stands for a float array, and a dict for a DataFrame.
 Case = Sequence[Any]
+_ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+_PREDICTION = re.compile(r"(y_?)?(pred|hat|forecast|estimate)")
 
 
 def prediction_cases(draw: Draw, *, positive: bool = False) -> list[Case]:
@@ -46,23 +49,24 @@ def prediction_cases(draw: Draw, *, positive: bool = False) -> list[Case]:
     return cases
 
 
-def boundary_cases(solution: str, example: Case) -> list[Case]:
-    """The example with a value, or a miss, exactly on each number that the solution names.
+def boundary_cases(solution: str, names: Sequence[str], example: Case) -> list[Case]:
+    """The example with a value, or a miss, exactly on each threshold that the solution names.
 
-    Random inputs seldom land on a threshold, and only there do `<` and `<=` differ.
+    Random inputs seldom land on one, and only there do `<` and `<=` differ. Only a prediction may
+    be put anywhere: another second argument, such as a band's edge, has rules of its own.
     """
     nodes = list(ast.walk(ast.parse(formula.tidy(solution))))
-    if len(example) < 2 or not any(isinstance(node, ast.Compare) for node in nodes):
+    compared = [
+        side
+        for node in nodes
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], _ORDERINGS)
+        for side in (node.left, *node.comparators)
+    ]
+    if not (compared and len(example) > 1 and _PREDICTION.match(names[1])):
         return []
     y, y_hat, *rest = example
     if not (_is_column(y) and _is_column(y_hat) and len(y) == len(y_hat)):
         return []
-    compared = [
-        side
-        for node in nodes
-        if isinstance(node, ast.Compare)
-        for side in (node.left, *node.comparators)
-    ]
     assigned = [node.value for node in nodes if isinstance(node, ast.Assign)]
     named = [getattr(getattr(node, "operand", node), "value", None) for node in compared + assigned]
     # Only numbers that floats hold exactly, so that no right answer is undone by its rounding.

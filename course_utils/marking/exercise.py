@@ -174,6 +174,7 @@ class Exercise(ABC):
         code = self.starter_code() if answer is None else self.answer_code(answer)
         gap = "\n\n\n" if self.reusable else "\n\n"
         setup = self.setup_code(personal=personal)
+        setup = formula.imports(code, setup) + setup
         return f'{setup}\n\n{code}{gap}check("{self.id}", {self.id})'.lstrip()
 
     def answer_text(self, seen: Observation) -> str:

@@ -35,6 +35,12 @@ def as_function(formula: str, name: str, parameters: str) -> str:
     return f"def {name}({parameters}):\n{indent(_finish(formula, 'return '), '    ')}"
 
 
+def imports(code: str, present: str) -> str:
+    """The lines that `code` needs in a notebook, where `sp` and `pd` are not given."""
+    lines = (f"import {name} as {alias}\n" for alias, name in _libraries(code))
+    return "".join(line for line in lines if line.strip() not in present + code)
+
+
 def evaluate(formula: str, names: dict[str, Any]) -> Any:
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
         return run(as_assignment(formula, "_value"), names)["_value"]

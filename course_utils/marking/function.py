@@ -188,7 +188,8 @@ class Function(Exercise):
             ignoring = self._output(self.mistakes[0].formula, case)
             right = self._output(self.solution, case)
             alike = EXACT.same(ignoring, right) or _only_rounded([ignoring], [right])
-            if rows_in(case) <= 12 and not alike:
+            # A result of 0 is the same under too many slips to be a useful example.
+            if rows_in(case) <= 12 and not alike and np.any(right):
                 return case
         return None
 
@@ -210,6 +211,11 @@ class Function(Exercise):
                 output = self._output(self.solution, handed)
                 if output is not None and output.size and np.isfinite(output).all():
                     yield handed
+
+    def _as_meant(self, case: list[Any]) -> list[Any]:
+        """The case once its twist is taken care of."""
+        named = dict(zip(self._names, case, strict=False))
+        return list(self.twist.prepared(named).values()) if self.twist else case
 
     def _example_text(self) -> str:
         probe = self._example_probe
@@ -244,7 +250,7 @@ class Function(Exercise):
         result = (
             wrong_form(calls, got, _outputs(self, self.solution, seed))
             or self._slip_from(self.solution, got, seed)
-            or partly_right(cases, passed)
+            or partly_right([self._as_meant(case) for case in cases], passed)
             or self._two_slips(got, seed)
             or crashed(calls)
             or wrong(None, "")
@@ -303,7 +309,7 @@ def _spare_examples(cases: Callable[[Draw], Sequence[Case]]) -> list[Case]:
 @lru_cache(maxsize=1024)
 def _cases(posed: Function, seed: Seed) -> list[Any]:
     drawn = [list(map(to_plain, case)) for case in posed.cases(Draw(f"{posed.id}:{seed}"))]
-    edges = boundary_cases(posed.solution, list(map(to_plain, posed.example)))
+    edges = boundary_cases(posed.solution, posed._names, list(map(to_plain, posed.example)))
     if posed.twist:
         return [posed._shown_case, *posed._disguised([*drawn, *edges])]
     outputs = [(case, posed._output(posed.solution, case)) for case in edges]

@@ -92,7 +92,10 @@ def _cell(exercise: Exercise, number: int) -> str:
 
 def _offer_cell(code: str) -> None:
     if shell := cards.shell():
-        shell.set_next_input(code)
+        # What `set_next_input` sends, which in JupyterLite does nothing.
+        shell.payload_manager.write_payload(
+            {"source": "set_next_input", "text": code, "replace": False}
+        )
         cards.show("Over to you", "Put your answers in the new cell below, and run it.", "help")
     else:
         print(code)

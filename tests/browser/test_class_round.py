@@ -84,6 +84,7 @@ def test_markers_mark_and_students_get_their_own_notebooks_back(lab, handed_in):
     assert [found[student]["status"] for student in ("51", "52", "53")] == ["graded"] * 3
     assert float(found["51"]["score"]) == float(found["53"]["score"]) + 2
     assert len(rows(root / "out" / "upload.csv", delimiter=";")) == 4
+    assert "Missing: " in (root / "out" / "feedback" / "51.html").read_text(encoding="utf-8")
     with zipfile.ZipFile(root / "out" / "feedback.zip") as replies:
         (lab.workspace / "back.ipynb").write_bytes(replies.read("student_53_953_lab.ipynb"))
     with lab.open("back.ipynb", height=3000) as page:

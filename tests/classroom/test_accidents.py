@@ -97,6 +97,9 @@ def scripts(work, places):
     script("check_deleted").retype("mae", RIGHT_MAE)
     script("renamed").retype("mae", RIGHT_MAE.replace("mae", "mine") + "check('mae', mine)")
     script("helper_below", mae="size(y_true - y_pred)").add("size = lambda e: abs(e).mean()")
+    script("own_module", mae="from mine import size\nsize(y_true - y_pred)").cells.insert(
+        3, {"cell_type": "code", "source": "%%writefile mine.py\nsize = lambda e: abs(e).mean()"}
+    )
     script("mended_below", mae="0").add(RIGHT_MAE)
     script("spoiled_below").add("def mae(a, b):\n    return 0\ncheck('mae', mae)")
     script("copied_check").cell("mse")["source"] += "\ncheck('mae', mse)"

@@ -19,6 +19,7 @@ from tests.classroom.support import (
     CANVAS,
     ISOLATION,
     Script,
+    edit,
     grade,
     rows,
     run,
@@ -245,3 +246,29 @@ def test_ids_that_pandas_saved_as_decimals(tmp_path):
     assert resaved.read_bytes() != clean.read_bytes()
     first, second = (read_gradebook(book, "lab 1", []) for book in (clean, resaved))
     assert second.upload({"51": 1}) == first.upload({"51": 1})
+
+
+def test_a_regrade_replaces_its_own_marks_and_spares_one_entered_by_hand(course):
+    names = {"a_51_9_lab.ipynb": "001", "b_52_9_lab.ipynb": "002", "c_53_9_lab.ipynb": "003"}
+    scripts = {name: Script(course.work, typed, mae="0") for name, typed in names.items()}
+    book = saved(course.root / "book.csv", CANVAS)
+    again = (course.folder, zipped(course.root / "s.zip", scripts), course.out, "--gradebook", book)
+
+    def uploaded():
+        return {
+            r["ID"]: r["Lab 1 (33)"] for r in rows(course.out / "upload.csv", delimiter=";")[1:]
+        }
+
+    assert (
+        "Nobody got these right, so check their solutions before you upload: mae"
+        in grade(*again)[1]
+    )
+    assert uploaded() == dict.fromkeys(("51", "52", "53"), "10,00")
+    edit(book, "4,00;;", "4,00;10,00;")
+    edit(book, "EX;;", "EX;17,50;")
+    edit(course.folder / "assignment.toml", "mae = 1", "mae = 3")
+    assert "52 (17.5 there, 5 here)" in grade(*again)[1]
+    assert uploaded() == {"51": "5,00", "53": "5,00"}
+    edit(book, "17,50", "")
+    grade(*again)
+    assert uploaded()["52"] == "5,00"

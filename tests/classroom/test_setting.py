@@ -249,3 +249,26 @@ EXERCISES = [
     elsewhere = loading.load(loading.Source.from_plain(load(folder).source.to_plain()))
     shutil.rmtree(folder)
     assert nbgrader_marks.marks(paper.pack(elsewhere.source.to_plain()), "a", "top", 1200) == 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "status"),
+    [
+        ([("rents.csv", "1200", "1300")], "review"),
+        ([("mine.py", "largest", "smallest"), ("mine.py", ".max()", ".min()")], "review"),
+        ([("mine.py", "largest", "highest")], "graded"),
+        ([("rents.csv", "900", "950")], "graded"),
+    ],
+)
+def test_work_on_a_question_that_has_since_changed_is_held(tmp_path, changes, status):
+    entry = """EXERCISES = [Number('top', title='Top', prompt='The largest rent?', explanation='So.',
+        solution='pd.read_csv("rents.csv").rent.max()')]"""
+    own_exercises(folder := tmp_path / "hw", entry, 'files = ["rents.csv"]')
+    saved(folder / "rents.csv", "city,rent\nA,900\nB,1200\n")
+    run("assign", folder)
+    Script(load(folder), "a", top="1200").save(tmp_path / "in" / "a.ipynb")
+    for name, old, new in changes:
+        edit(folder / name, old, new)
+        said = run("assign", folder)
+    assert ("Post the new notebook" in said) == (status == "review")
+    assert grade(folder, tmp_path / "in", tmp_path / "out")[0]["a"]["status"] == status

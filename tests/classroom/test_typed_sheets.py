@@ -227,3 +227,17 @@ def test_markers_sheets_are_merged_and_their_disagreements_reported(tmp_path):
     saved(out / "overrides.csv", f"{HEADER}b,{ESSAY},3,Read again\n")
     assert grade(folder, inbox, out)[0]["b"]["status"] == "graded"
     assert not (out / "disagreements.csv").exists()
+
+
+def test_an_override_is_held_when_its_question_is_reweighted(course):
+    Script(course.work, "a", mae="0").save(course.root / "in" / "a.ipynb")
+    course.out.mkdir()
+    saved(course.out / "overrides.csv", "student,question,score,reason\na,mae,1,Appeal\n")
+    again = (course.folder, course.root / "in", course.out)
+    assert grade(*again)[0]["a"]["status"] == "graded"
+    edit(course.folder / "assignment.toml", "mae = 1", "mae = 3")
+    found, said = grade(*again)
+    assert "made when mae was out of 1" in found["a"]["notes"]
+    assert "2/2 -> 2/4 in review" in said
+    edit(course.out / "overrides.csv", "mae,1", "mae,3")
+    assert [grade(*again)[0]["a"][name] for name in ("score", "status")] == ["4", "graded"]

@@ -33,6 +33,8 @@ def test_errors_that_drift_give_few_false_claims(role, memory):
         result = report(y, models, **{role: day})
         biases += "bias" in kinds(result)
         winners += bool(result.analysis.between("a", "b", "mae").better)
+        for gap in result.analysis.differences:
+            assert bool(gap.better) == bool(gap.interval and gap.interval[0] * gap.interval[1] > 0)
     assert biases <= 4
     assert winners <= 9
 
@@ -134,3 +136,22 @@ def test_a_band_is_scored_overall_and_by_segment(tmp_path):
 def test_save_says_where(tmp_path, capsys):
     report([1, 2, 3], [1, 2, 4]).save(tmp_path / "out.html")
     assert str(tmp_path / "out.html") in capsys.readouterr().out
+
+
+def test_the_naive_baseline_owes_nothing_to_the_models():
+    y = np.array([10.0, 12, 15, 100, 99, 95])
+    table = pd.DataFrame(
+        {"y": y, "a": y + 1, "b": y + 50, "t": [1, 2, 3] * 2, "shop": list("aaabbb")}
+    )
+    for order in (["a", "b"], ["b", "a"]):
+        result = report(table, "y", order, time="t", cluster="shop")
+        assert result.models["last value"]["mae"] == pytest.approx((2 + 2 + 3 + 1 + 1 + 4) / 6)
+
+
+@pytest.mark.parametrize("style", ["%d-%b-%y", "%b-%y", "%Y-%m", "%m/%d/%y", "%d.%m.%y", "%B %Y"])
+def test_dates_as_spreadsheets_write_them(style):
+    dates = pd.date_range("2022-01-31", periods=30, freq="ME").strftime(style).to_numpy()
+    result = report(np.arange(30), np.ones(30), time=dates[::-1])
+    assert result.analysis.data.steps.tolist() == list(range(30))[::-1]
+    with pytest.raises(CourseError, match="One has “soon”"):
+        report(np.arange(31), np.ones(31), time=np.append(dates, "soon"))

@@ -102,8 +102,8 @@ PERCENT_LOWER_RMSE = Number(
     explorer="fifth_house",
     pencil=True,
     prompt="""
-        Two models have the RMSEs `rmse_a` and `rmse_b`. Complete the sentence "A's RMSE is ___%
-        lower than B's". Give a positive number in percent, such as 12.5.
+        Two models have the RMSEs `rmse_a` and `rmse_b`, in dollars. Complete the sentence "A's
+        RMSE is ___% lower than B's". Give a positive number in percent, such as 12.5.
     """,
     generate=_two_rmses,
     solution="100 * (rmse_b - rmse_a) / rmse_b",

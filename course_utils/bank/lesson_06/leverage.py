@@ -37,7 +37,7 @@ def _return_leg(draw: Draw, givens: Givens) -> Twist:
     row, extra = draw.integer(0, 2), draw.integer(20, 40, 5)
     return Twist(
         f"The {_PLACES[row]} value in `km` includes a ride home of {extra} km. Take that off "
-        "first. `off_by` already allows for it.",
+        "first, and leave `off_by` as it is.",
         disguise=f"km = km + {extra} * (np.arange(3) == {row})",
         prepare=f"km = km - {extra} * (np.arange(3) == {row})",
     )

@@ -142,7 +142,7 @@ _GAP = twists.one_of(
 _UNCHECKED = twists.one_of(
     *(
         Twist(
-            f"Leave the last {rows} of `X` and `y` out of the score, as not yet checked.",
+            f"Leave the last {rows} of `X` and `y` out of the score: nobody has checked that data yet.",
             prepare=f"X, y = X[:-{count}], y[:-{count}]",
         )
         for count, rows in _COUNTS.items()
@@ -173,8 +173,8 @@ HOLDOUT_MAE = Function(
     """,
     parameters="X, y, n_train",
     example=(
-        [[1, 1], [2, 3], [3, 2], [4, 4], [0, 6], [1, 9], [3, 7]],
-        [3, 3, 5, 9, 11, 17, 13],
+        [[1, 1], [2, 3], [3, 2], [4, 4], [0, 6], [1, 9], [3, 7], [2, 8], [5, 5]],
+        [3, 3, 5, 9, 11, 17, 13, 20, 8],
         4,
     ),
     cases=_noise_cases,

@@ -203,7 +203,7 @@ def _wrong_day(draw: Draw, givens: Givens) -> Twist:
     row = draw.integer(0, 11)
     change = f"day = np.where(np.arange(12) == {row}, {{}}, day)"
     return Twist(
-        f"Flight number {row + 1}, counting from 1, has the wrong date. It left on day {givens['day'][row]}.",
+        f"`day[{row}]` is wrong: that flight left on day {givens['day'][row]}.",
         change.format(draw.integer(1, 28)),
         change.format(givens["day"][row]),
     )

@@ -120,8 +120,8 @@ QUESTIONS = [
         "on the prediction axis.",
         stretch="These predictions are spread far too little, not too much.",
         misaligned="Misaligned predictions would still look like prices.",
-        log="The prices run into the hundreds, and the predictions are all near 5. Since e⁵ is about 148, "
-        "these are logarithms that nobody converted back.",
+        log="The prices run into the hundreds, and the predictions are all near 5. "
+        "Since `np.exp(5)` is about 148, these are logarithms that nobody converted back.",
     ),
     _plot(
         "read_plot_5",

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from course_utils.classroom.assignment import loading, posted_notebook, settings, stored_numbers
-from course_utils.classroom.assignment.loading import Assignment
+from course_utils.classroom.assignment.loading import Assignment, Source
 from course_utils.classroom.assignment.stored_numbers import Stored, StoredQuestion
 from course_utils.classroom.generated_files import GeneratedFiles
 from course_utils.errors import CourseError
@@ -19,6 +19,7 @@ from course_utils.files import write_whole
 from course_utils.marking import validation
 from course_utils.marking.exercise import Exercise, Variant
 from course_utils.tables.files import decode
+from course_utils.wording import listed
 
 # Where a question has no numbers, its tasks differ only by their twist.
 _TASKS_WITHOUT_NUMBERS = 96
@@ -43,10 +44,17 @@ def assign(
     stored = draft.stored if source.numbers else _fresh()
     with draft.in_folder():
         notices = _fix_questions(draft, stored, chosen)
-    # Each posted notebook names its edition, so that work on an earlier one can be recognised.
-    pools = {name: _digest_of_tasks(stored.questions[name]) for name in stored.posted}
+        # Each posted notebook names its edition, so that work on an earlier one can be recognised.
+        pools = {e.id: _fingerprint(e, stored.questions[e.id], source) for e in chosen}
+    last = stored.editions.get(stored.edition, pools)
     stored.edition, stored.format = _digest(pools), stored_numbers.FORMAT
     stored.editions[stored.edition] = pools
+    touched = (name for name in pools if pools[name] != last.get(name))
+    if changed := [n for n in touched if any(stored.has_changed(n, e) for e in stored.editions)]:
+        notices.append(
+            f"New or changed: {listed(changed)}. Post the new notebook, since work on the earlier "
+            "one will be held for you."
+        )
     assignment = loading.load(replace(source, numbers=stored.to_text()))
     notebook = posted_notebook.notebook(assignment)
     prove(assignment)
@@ -98,8 +106,6 @@ def _fix_questions(draft: Assignment, stored: Stored, chosen: Sequence[Exercise]
     """Numbers that were fixed before stay as they are, unless plain and personal are swapped."""
     notices = []
     if draft.settings.plain not in (None, stored.plain):
-        if stored.questions:
-            notices.append("Every question has new numbers, so post the new notebook.")
         stored.plain, stored.questions = not stored.plain, {}
     for exercise in chosen:
         before = stored.questions.get(exercise.id)
@@ -114,9 +120,8 @@ def _fix_questions(draft: Assignment, stored: Stored, chosen: Sequence[Exercise]
                 f"Exercise {exercise.id} fails: {type(error).__name__}: {error}"
             ) from None
         if before:
-            kept = now.pool == before.pool
-            advice = "keeps its numbers" if kept else "has new numbers, so post the new notebook"
-            notices.append(f"The answer to {exercise.id} has changed. It {advice}.")
+            numbers = "keeps its numbers" if now.pool == before.pool else "has new numbers"
+            notices.append(f"The answer to {exercise.id} has changed. It {numbers}.")
     stored.posted = [exercise.id for exercise in chosen]
     return notices
 
@@ -141,10 +146,11 @@ def _fixed(exercise: Exercise, stored: Stored, before: StoredQuestion | None) ->
     return question
 
 
-def _digest_of_tasks(question: StoredQuestion) -> str:
-    return _digest(
-        [question.pool, msgspec.to_builtins(question.twists)] if question.twists else question.pool
-    )
+def _fingerprint(exercise: Exercise, question: StoredQuestion, source: Source) -> str:
+    twists = msgspec.to_builtins(question.twists)
+    tasks = [question.pool, twists] if twists else question.pool
+    asked = [exercise.statement(personal=bool(twists)), source.files]
+    return " ".join(map(_digest, (tasks, asked, question.witness)))
 
 
 def _digest(content: object) -> str:

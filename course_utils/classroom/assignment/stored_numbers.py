@@ -31,7 +31,8 @@ class Stored(msgspec.Struct):
     salt: str
     secret: str
     questions: dict[str, StoredQuestion]
-    # For each notebook that was ever posted, the digest of each question's pool.
+    # For each notebook that was ever posted, digests of each question's pool, of its words and
+    # data, and of its answers. Format 1 has the first alone.
     editions: dict[str, dict[str, str]]
     edition: str
     posted: list[str]
@@ -40,6 +41,12 @@ class Stored(msgspec.Struct):
     lines: list[int] = msgspec.field(default_factory=list)
     # By question, more mistakes that earn partial credit, because they did when the work was set.
     slips: dict[str, list[str]] = msgspec.field(default_factory=dict)
+
+    def has_changed(self, name: str, since: str) -> bool:
+        """Whether an edition asked something else. A rewording or a corrected key alone is not that."""
+        then, now = (self.editions[e].get(name, "none").split() for e in (since, self.edition))
+        other_pool, *others = (old != new for old, new in zip(then, now, strict=False))
+        return other_pool or others == [True, True]
 
     def to_text(self) -> str:
         return json.dumps(msgspec.to_builtins(self))

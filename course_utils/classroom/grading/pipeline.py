@@ -9,7 +9,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from course_utils.classroom.assignment import loading
 from course_utils.classroom.assignment.loading import Assignment
-from course_utils.classroom.grading import overrides, record, resemblances, scores, written
+from course_utils.classroom.grading import overrides, record, resemblances, scores, uploads, written
 from course_utils.classroom.grading.judge import Judgement
 from course_utils.classroom.grading.overrides import Overrides
 from course_utils.classroom.grading.scores import Grade, Status
@@ -55,7 +55,7 @@ def grade(
             written.read_marks(out),
             overrides.read(out, assignment, people.students),
         )
-        outdated = remembered.outdated(typed)
+        outdated = remembered.outdated(typed, assignment)
         remembered.save(out)
         to_judge = [student for student in people.students if student.graded_file]
         judged, ran = _judge_with_progress(assignment, to_judge, out, machines)
@@ -66,20 +66,27 @@ def grade(
                 judged.get(s),
                 essay_marks,
                 typed.get(s, Overrides()),
-                stale=s in outdated,
+                stale=outdated.get(s, ""),
             )
             for s in people.students
         ]
         resemblances.find(assignment, grades)
         essays = [mark.essay for grade in grades for mark in grade.marks if mark.essay]
         marking_page.deal(remembered.dealt, essays, options.markers)
+        shares, told = (
+            uploads.choose(grades, assignment.max_score, gradebook, remembered.uploaded)
+            if gradebook
+            else ({}, [])
+        )
         remembered.save(out)
         written.add_essays(out, assignment, essays)
-        told = output_folder.write(out, assignment, people, grades, gradebook, remembered.dealt)
+        told += output_folder.write(
+            out, assignment, people, grades, gradebook, shares, remembered.dealt
+        )
     summary = (
         f"{class_report.status_counts(grades)}. Run now: {ran}. Unchanged: {len(to_judge) - ran}."
     )
-    return [summary, *people.notices, *told, *_next_steps(out, grades, gradebook)]
+    return [summary, *people.notices, *told, *_next_steps(out, grades, gradebook, len(shares))]
 
 
 def _gradebook(assignment: Assignment, options: Options) -> Gradebook | None:
@@ -114,8 +121,10 @@ def _judge_with_progress(
         return judge_class(assignment, students, out / ".state" / "judged", machines, advance)
 
 
-def _next_steps(out: Path, grades: Sequence[Grade], gradebook: Gradebook | None) -> list[str]:
-    marks = [mark for grade in grades for mark in grade.marks]
+def _next_steps(
+    out: Path, grades: Sequence[Grade], gradebook: Gradebook | None, count: int
+) -> list[str]:
+    marks = [mark for grade in grades if grade.status != Status.GRADED for mark in grade.marks]
     steps = [
         f"Marks are in {out / 'grades.csv'}, and what to reteach in {out / 'class-report.html'}."
     ]
@@ -134,12 +143,15 @@ def _next_steps(out: Path, grades: Sequence[Grade], gradebook: Gradebook | None)
             "Marks under review are held back: the notes in grades.csv say why. To release one, add "
             f"the row `STUDENT,accept,,REASON` to {out / overrides.FILENAME}, and run this again."
         )
+    if unsolved := class_report.solved_by_nobody(grades):
+        steps.append(
+            f"Nobody got these right, so check their solutions before you upload: {', '.join(unsolved)}."
+        )
     if alike := sum(bool(grade.resemblances) for grade in grades):
         steps.append(
             f"Students whose work resembles another's: {alike}. See resemblances.csv; no mark is changed."
         )
     if gradebook:
-        count = sum(grade.status == Status.GRADED for grade in grades)
         steps.append(
             f"For {gradebook.system}: upload.csv, with {count} of {len(gradebook.students)} students "
             f"marked in {gradebook.column_name!r}, and feedback.zip. {gradebook.reminder}".strip()

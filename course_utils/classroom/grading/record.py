@@ -9,7 +9,7 @@ import msgspec
 
 from course_utils.classroom.assignment.loading import Assignment
 from course_utils.classroom.generated_files import read_state
-from course_utils.classroom.grading.overrides import Overrides
+from course_utils.classroom.grading.overrides import TOTAL, Overrides
 from course_utils.classroom.submissions import notebook, own_words
 from course_utils.classroom.submissions.roster import Student
 from course_utils.errors import CourseError
@@ -25,6 +25,8 @@ class Overridden(msgspec.Struct):
     rows: dict[str, tuple[float, str]]
     # The digest of the work that was handed in when they were typed.
     work: str
+    # And what each question, or the total, was then out of.
+    out_of: dict[str, float] = msgspec.field(default_factory=dict)
 
 
 class Record(msgspec.Struct):
@@ -34,25 +36,32 @@ class Record(msgspec.Struct):
     overridden: dict[str, Overridden] = msgspec.field(default_factory=dict)
     # Which markers have each written answer.
     dealt: dict[str, list[str]] = msgspec.field(default_factory=dict)
+    # By student, each share of full marks that has been in an upload.
+    uploaded: dict[str, list[float]] = msgspec.field(default_factory=dict)
 
     def save(self, out: Path) -> None:
         write_whole(out / FILENAME, msgspec.json.format(msgspec.json.encode(self), indent=1))
 
-    def outdated(self, overrides: Mapping[Student, Overrides]) -> set[Student]:
-        """Students whose work has been replaced since their overrides were last touched."""
+    def outdated(
+        self, overrides: Mapping[Student, Overrides], assignment: Assignment
+    ) -> dict[Student, str]:
+        """By student, what has changed since their overrides were last touched."""
+        most = {e.id: assignment.points(e) for e in assignment.marked}
+        most[TOTAL], found = assignment.max_score, {}
         for student, typed in overrides.items():
             rows = {
                 key(name): (change.points, change.reason) for name, change in typed.marks.items()
             }
-            before = self.overridden.get(student.id)
+            then = self.overridden.get(student.id)
             # Dropping a question takes its row away, and confirms nothing.
-            if before is None or not rows.items() <= before.rows.items():
-                self.overridden[student.id] = Overridden(rows, student.work)
-        return {
-            s
-            for s, typed in overrides.items()
-            if typed.marks and self.overridden[s.id].work != s.work
-        }
+            if then is None or not rows.items() <= then.rows.items():
+                then = self.overridden[student.id] = Overridden(rows, student.work)
+            for name in typed.marks.keys() & most.keys():
+                if then.out_of.setdefault(name, most[name]) != most[name]:
+                    found[student] = f"when {name} was out of {then.out_of[name]:g}"
+            if typed.marks and then.work != student.work:
+                found[student] = "for earlier work"
+        return found
 
 
 def load(out: Path, assignment: Assignment, students: list[Student]) -> Record:

@@ -57,7 +57,7 @@ def grade(
     essay_marks: Mapping[str, Sequence[Marked]],
     overrides: Overrides,
     *,
-    stale: bool = False,
+    stale: str = "",
 ) -> Grade:
     made = Grade(student, Status.UNREADABLE if student.files else Status.MISSING)
     made.notes, made.doubts = list(student.notes), list(student.doubts)
@@ -79,12 +79,12 @@ def grade(
         made.score = max(0.0, made.score + sum(change.points for change in overrides.adjustments))
     if stale:
         made.status = Status.REVIEW
-        made.doubts.append(
-            "The overrides were made for earlier work. Edit or add one to confirm them."
-        )
+        made.doubts.append(f"The overrides were made {stale}. Edit or add one to confirm them.")
     if not student.enrolled:
         made.status = Status.UNMATCHED
-        made.doubts.append("This student is not in the gradebook.")
+        made.doubts.append(
+            "This student is not in the gradebook. If they are, under another ID, call the file ID.ipynb."
+        )
     return made
 
 

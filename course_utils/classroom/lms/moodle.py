@@ -107,6 +107,9 @@ class Moodle(Gradebook):
         typed = self._cell(row, _MAXIMUM) or "".join(row[self.column + 1 : self.column + 2])
         return typed, "," if "," in typed else "."
 
+    def mark(self, share: float) -> float:
+        return super().mark(min(share, 1))  # It skips a higher one.
+
     def upload(self, shares: Mapping[str, float]) -> bytes:
         rows = [self.header]
         for student, enrolled in self.students.items():
@@ -118,9 +121,7 @@ class Moodle(Gradebook):
                         zip(enrolled.cells, self.keys, strict=False)
                     )
                 ]
-                row[self.column] = self.score_text(
-                    min(shares[student], 1)
-                )  # It skips a higher one.
+                row[self.column] = self.score_text(shares[student])
                 rows.append(row)
         return writing.to_bytes(rows, self.table)
 

@@ -135,8 +135,15 @@ class Gradebook(ABC):
     def read_groups(self, path: Path) -> None:
         raise CourseError(f"{self.system}'s own export names the groups, so leave out --groups.")
 
+    def present_mark(self, student: str) -> float:
+        """What the export has in the column: NaN if that is no number."""
+        return numbers.to_number(self.students[student].cells[self.column], self.decimal)
+
+    def mark(self, share: float) -> float:
+        return round(share * self.most, 2)
+
     def score_text(self, share: float) -> str:
-        return f"{share * self.most:.2f}".replace(".", self.decimal)
+        return f"{self.mark(share):.2f}".replace(".", self.decimal)
 
     def _find_column(self, asked: str | None, usual: Sequence[str]) -> int:
         def squashed(text: str) -> str:

@@ -19,7 +19,7 @@ from course_utils.classroom.submissions.roster import Student
 from course_utils.marking.exercise import Exercise
 from course_utils.marking.result import in_words
 
-_MOST_TOPICS = 6
+_MOST_TOPICS, _FEWEST_TRIES = 6, 3
 # A question that this share of the class left blank is a topic too.
 _MOSTLY_SKIPPED = 0.3
 
@@ -48,6 +48,15 @@ def status_counts(grades: Sequence[Grade]) -> str:
     return f"Students: {len(grades)} ({', '.join(f'{n} {status}' for status, n in counts)})"
 
 
+def solved_by_nobody(grades: Sequence[Grade]) -> list[str]:
+    statuses: dict[str, Counter[str]] = defaultdict(Counter)
+    for mark in (mark for grade in grades for mark in grade.marks):
+        statuses[mark.exercise.id][mark.verdict.result.status] += 1
+    return [
+        name for name, n in statuses.items() if n["wrong"] >= _FEWEST_TRIES and not n["correct"]
+    ]
+
+
 def page(assignment: Assignment, grades: Sequence[Grade], feedback: Mapping[str, str]) -> str:
     """`feedback` has the address of each student's page."""
     scripts = [grade.marks for grade in grades if grade.marks]
@@ -60,6 +69,7 @@ def page(assignment: Assignment, grades: Sequence[Grade], feedback: Mapping[str,
         questions=[
             question_statistics(scripts, i) for i in range(len(assignment.marked)) if scripts
         ],
+        unsolved=solved_by_nobody(grades),
         topics=_topics([grade for grade in grades if grade.marks]),
         grades=sorted(grades, key=lambda grade: not _needs_a_look(grade)),
         attention=sum(map(_needs_a_look, grades)),

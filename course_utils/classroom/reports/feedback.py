@@ -24,10 +24,11 @@ _LONGEST_CODE = 4000
 
 @dataclass(frozen=True)
 class Entry:
-    """All that is said of one question. `task`, `right` and `message` are Markdown."""
+    """All that is said of one question. `question`, `task`, `right` and `message` are Markdown."""
 
     heading: str
     tone: str
+    question: str
     task: str
     numbers: str
     answer: str
@@ -91,10 +92,12 @@ class Feedback:
         if cell is None:
             cell = next(iter(holds.cells_of(exercise, [c["source"] for c in self._code])), None)
         words, numbers, right = _task_texts(exercise, task)
+        score = "pending" if mark.score is None else shown(round(mark.score, 2))
         reveal = mark.score is not None and self.assignment.settings.show_answers
         return Entry(
-            heading=f"{number}. {exercise.title}: {shown(mark.score) or 'pending'} / {shown(mark.out_of)}",
+            heading=f"{number}. {exercise.title}: {score} / {shown(mark.out_of)}",
             tone="bad" if lost else "good" if mark.score else "plain",
+            question=_statement(exercise),
             task=words,
             numbers=numbers,
             answer=mark.verdict.answer,
@@ -124,6 +127,11 @@ def as_text(entry: Entry) -> str:
         "Reread": entry.reading,
     }
     return "\n\n".join(f"{name}: {text}" for name, text in parts.items() if text)
+
+
+@lru_cache(maxsize=256)
+def _statement(exercise: Exercise) -> str:
+    return exercise.statement(personal=True)
 
 
 @lru_cache(maxsize=8192)

@@ -62,6 +62,7 @@ def pages(
                 work={
                     "store": f"marks {assignment.digest('marking')[:12]} {marker}",
                     "filename": f"written-{marker}.csv",
+                    "showsRubric": assignment.settings.show_answers,
                     "columns": written.COLUMNS,
                     "tasks": [tasks[key] for key in sorted(tasks)],
                 },

@@ -25,9 +25,10 @@ def write(
     roster: Roster,
     grades: Sequence[Grade],
     gradebook: Gradebook | None,
+    shares: Mapping[str, float],
     dealt: Mapping[str, Sequence[str]],
 ) -> list[str]:
-    """Returns what the instructor should be told."""
+    """`shares` are the marks to upload. Returns what the instructor should be told."""
     folder, last_run = GeneratedFiles(out), out / ".state" / "marks.json"
     marks = {grade.student.id: _marks(assignment, grade) for grade in grades}
     changes = _changes(read_state(last_run), marks)
@@ -45,8 +46,6 @@ def write(
         folder.write(f"{marking_page.FOLDER}/{_file_name(marker)}.html", page)
     told = _write_feedback(folder, assignment, grades, pages, gradebook)
     if gradebook:
-        final = [grade for grade in grades if grade.status == Status.GRADED]
-        shares = {grade.student.id: (grade.score or 0) / assignment.max_score for grade in final}
         folder.write("upload.csv", gradebook.upload(shares))
     folder.close()
     write_state(last_run, marks)
@@ -130,9 +129,10 @@ def _grades_table(assignment: Assignment, grades: Sequence[Grade]) -> bytes:
 
 
 def _marks(assignment: Assignment, grade: Grade) -> dict[str, str]:
-    total = (
-        grade.status if grade.score is None else f"{shown(grade.score)}/{assignment.max_score:g}"
-    )
+    total: str = grade.status
+    if grade.score is not None:
+        total = f"{shown(grade.score)}/{assignment.max_score:g}"
+        total += "" if grade.status == Status.GRADED else f" in {grade.status}"
     each = {m.exercise.id: "pending" if m.score is None else shown(m.score) for m in grade.marks}
     return {"": total, "the status": grade.status, **each}
 

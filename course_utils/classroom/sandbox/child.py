@@ -38,7 +38,7 @@ class _Run:
         self.cell, self.statement, self.printed = 0, 0, 0
         self.handed: dict[str, Any] = {}
         self.bound: dict[str, Any] = {}
-        self.answers: dict[str, tuple[Any, Observation | None]] = {}
+        self.answers: dict[str, tuple[Any, Observation | None, int]] = {}
         self.lacking_a_name: set[int] = set()
         # Once the sandbox has refused something, later errors may only follow from that.
         self.hindered = bool(job.left_out)
@@ -110,9 +110,9 @@ class _Run:
             value = names.get(name)
             rebound = value is not None and value is not self.bound.get(name)
             if name in self.handed:
-                self.try_answer(name, self.handed[name])
+                self.try_answer(name, self.handed[name], self.cell)
             elif rebound and self.is_a_new_answer(name, value):
-                self.try_answer(name, value)
+                self.try_answer(name, value, self.cell)
             if name in self.job.models and callable(value):
                 names[name] = formula.run(self.job.models[name], {})[name]
             self.bound[name] = names.get(name)
@@ -124,7 +124,7 @@ class _Run:
         imported = callable(value) and getattr(value, "__module__", "") != "__main__"
         return not self.handed and self.could_be(name, value) and not imported
 
-    def try_answer(self, name: str, answer: Any) -> None:
+    def try_answer(self, name: str, answer: Any, cell: int) -> None:
         seen = None
         if self.step(name):
             try:
@@ -133,14 +133,14 @@ class _Run:
                 self.failed(error)
         # An untouched copy of a cell does not wipe out an answer.
         if not (seen and seen.blank):
-            self.answers[name] = answer, seen
-            self.emit(messages.Answered(name, self.cell, seen))
+            self.answers[name] = answer, seen, cell
+            self.emit(messages.Answered(name, cell, seen))
 
     def retry_early_answers(self) -> None:
         """An answer may use a helper, or need an import, that comes further down."""
-        for name, (answer, seen) in list(self.answers.items()):
+        for name, (answer, seen, cell) in list(self.answers.items()):
             if seen and any(call.error == "NameError" for call in seen.calls):
-                self.try_answer(name, answer)
+                self.try_answer(name, answer, cell)
         for place in sorted(self.lacking_a_name):
             source = self.job.cells[place]
             if missing := [
@@ -182,6 +182,7 @@ def main(shell: QuietShell, scratch: Path) -> None:
     (scratch / messages.JOB_FILE).unlink()
     flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
     run = _Run(shell, job, os.open(scratch / messages.EVENTS_FILE, flags))
+    sys.path.insert(0, "")  # As in a kernel, a notebook can import a file that lies beside it.
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002 - the global generator is the one that students use
     shell.before_statement, shell.on_error, shell.on_skip = (

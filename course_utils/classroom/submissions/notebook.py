@@ -135,9 +135,8 @@ def _typed_id(assigned: str) -> str:
 def _mismatch(paper: re.Match[str] | None, assignment: Assignment) -> str:
     if paper is None:
         return ""
-    editions = assignment.stored.editions
-    if paper[1] != assignment.stored.salt or paper[2] not in editions:
+    stored = assignment.stored
+    if paper[1] != stored.salt or paper[2] not in stored.editions:
         return "The notebook is from another assignment."
-    seen, now = editions[paper[2]], editions[assignment.stored.edition]
-    unseen = ", ".join(e.id for e in assignment.marked if seen.get(e.id) != now[e.id])
+    unseen = ", ".join(e.id for e in assignment.marked if stored.has_changed(e.id, paper[2]))
     return f"The notebook was posted before {unseen} was added or changed." if unseen else ""

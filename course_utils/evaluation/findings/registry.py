@@ -16,7 +16,7 @@ LESSONS = {
     7: "Percentages, logs and lopsided costs",
     8: "An honest evaluation",
     9: "Diagnose and report",
-    11: "How wide should the range be?",
+    11: "Prediction intervals",
     12: "Forecasts and counts",
 }
 

@@ -30,22 +30,21 @@ def from_training(
 
 
 def last_value(
-    actual: Vector,
-    steps: NDArray[np.intp],
-    groupings: list[Grouping | None],
-    model: tuple[str, Vector],
-    notes: list[str],
+    actual: Vector, steps: NDArray[np.intp], groupings: list[Grouping | None], notes: list[str]
 ) -> dict[str, Vector]:
     """Each row's previous value, within the first split into series in which no time repeats."""
     for series in [np.zeros_like(steps), *(grouping.codes for grouping in groupings if grouping)]:
         order = np.lexsort((steps, series))
         follows = np.diff(series[order]) == 0
         if follows.any() and np.diff(steps[order])[follows].all():
-            forecast = model[1].copy()
-            forecast[order[1:][follows]] = actual[order[:-1][follows]]
+            earlier, later = order[:-1][follows], order[1:][follows]
+            forecast = np.full_like(actual, actual.mean())
+            # A first row has only the step after it to show how large a step is.
+            forecast[earlier] = actual[later]
+            forecast[later] = actual[earlier]
             notes.append(
                 f"The baseline {quoted(_NAIVE)} repeats the actual value one step before, so it is "
-                f"a fair rival only one step ahead. With no earlier value it takes {quoted(model[0])}'s."
+                "a fair rival only one step ahead. A series' first row takes the value after it."
             )
             return {_NAIVE: forecast}
     return {}

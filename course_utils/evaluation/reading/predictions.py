@@ -71,8 +71,7 @@ def load(
     made = {} if train is None else baselines.from_training(train, target, reading, quantile, notes)
     for name in names["time"]:
         steps = times.steps(name, table.cells[name][kept], decimal)
-        first = next(iter(predicted.items()))
-        made |= (naive := baselines.last_value(actual, steps, [groups, clusters], first, notes))
+        made |= (naive := baselines.last_value(actual, steps, [groups, clusters], notes))
         if not (naive or rivals):
             notes.append(
                 "Times repeat, so there is no naive baseline. For one, name each series with the by option."

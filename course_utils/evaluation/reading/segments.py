@@ -40,6 +40,8 @@ def by_range(name: str, values: Vector) -> Grouping:
     bounds = [*np.searchsorted(ordered, lows), len(values)]
     ends = [(datum(ordered[start]), datum(ordered[stop - 1])) for start, stop in pairwise(bounds)]
     labels = [low if low == high else f"{low} to {high}" for low, high in ends]
+    if ordered[0] >= 1500 and ordered[-1] <= 2100:  # probably years
+        labels = [label.replace(",", "") for label in labels]
     if len(set(labels)) < len(labels):  # ranges narrower than the digits shown
         labels = [f"from {low}" for low in lows]
     return Grouping(name, labels, np.searchsorted(lows, values, side="right") - 1)

@@ -1,7 +1,7 @@
 """Put rows in time order, and cut them into blocks."""
 
-import contextlib
 import math
+import warnings
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,27 +12,31 @@ from course_utils.tables.numbers import to_numbers
 from course_utils.wording import quoted
 
 FEWEST_BLOCKS = 20
+# How spreadsheets write dates, where pandas has no guess.
+_UNGUESSED = ["%d-%b-%y", "%b-%y", "%b %Y", "%B %Y", "%d/%m/%y", "%m/%d/%y", "%d.%m.%y"]
 
 
 def steps(name: str, cells: NDArray, decimal: str) -> NDArray[np.intp]:
     """Each row's place among the different times, from 0."""
     import pandas as pd
 
-    codes, distinct = pd.factorize(cells.astype(object) if cells.dtype.kind == "T" else cells)
-    readings = []
-    if np.isfinite(numbers := to_numbers(np.asarray(distinct), decimal)).all():
-        readings = [numbers]
-    for ways in ([{"format": "ISO8601"}], [{"format": f} for f in _date_formats(distinct[:1])]):
-        for way in ways if not readings else ():
-            with contextlib.suppress(ValueError, TypeError):
-                moments = pd.to_datetime(
-                    pd.Series(distinct).astype(str).str.strip(), utc=True, **way
-                )
-                readings += [] if moments.isna().any() else [moments.astype("int64").to_numpy()]
-    orders = [np.unique(reading, return_inverse=True)[1] for reading in readings]
-    if not orders or (codes < 0).any():
+    codes, distinct = pd.factorize(
+        cells.astype(object) if cells.dtype.kind == "T" else cells, use_na_sentinel=False
+    )
+    readings = [to_numbers(np.asarray(distinct), decimal)]
+    if not np.isfinite(readings[0]).all():
+        texts = pd.Series(distinct).astype(str).str.strip()
+        for ways in (["ISO8601"], _date_formats(str(texts[0]))):
+            dates = (pd.to_datetime(texts, utc=True, format=way, errors="coerce") for way in ways)
+            readings += [moments.rank().to_numpy() for moments in dates]
+            if np.isfinite(readings[-1]).all():
+                break
+    orders = [np.unique(r, return_inverse=True)[1] for r in readings if np.isfinite(r).all()]
+    if not orders:
+        closest = max(map(np.isfinite, readings), key=np.sum)
         raise CourseError(
-            f"{quoted(name)} must hold a number, or a date such as 2024-03-01, in every row."
+            f"{quoted(name)} must hold a number, or a date such as 2024-03-01, in every row. "
+            f"One has {quoted(distinct[closest.argmin()])}."
         )
     if any((order != orders[0]).any() for order in orders):
         raise CourseError(
@@ -42,16 +46,12 @@ def steps(name: str, cells: NDArray, decimal: str) -> NDArray[np.intp]:
     return orders[0][codes]
 
 
-def _date_formats(first: NDArray) -> set[str]:
-    import warnings
-
+def _date_formats(first: str) -> list[str]:
     from pandas.tseries.api import guess_datetime_format
 
     with warnings.catch_warnings(action="ignore"):
-        guesses = (
-            guess_datetime_format(str(c), dayfirst=day) for c in first for day in (True, False)
-        )
-        return set(filter(None, guesses))
+        guesses = {guess_datetime_format(first, dayfirst=day) for day in (True, False)}
+    return [*filter(None, guesses)] or _UNGUESSED
 
 
 def blocks(name: str, step: NDArray[np.intp]) -> Grouping:

@@ -15,7 +15,7 @@ from course_utils.evaluation.reading.columns import Progress
 from course_utils.evaluation.reading.predictions import Predictions
 from course_utils.evaluation.reading.segments import Grouping, by_range
 from course_utils.evaluation.statistics.bands import Band, score_band
-from course_utils.evaluation.statistics.bootstrap import CONFIDENCE, Bootstrap, Interval
+from course_utils.evaluation.statistics.bootstrap import Bootstrap, Interval
 from course_utils.evaluation.statistics.dependence import neighbour_correlation
 
 Scorers = dict[str, Callable[[Vector, Vector], float]]
@@ -120,6 +120,8 @@ class Analysis:
         )
 
     def in_units(self, text: str) -> str:
+        if self.units in ("$", "£", "€", "¥", "₹"):
+            return f"{self.units}{text}"
         return f"{text} {self.units}" if self.units else text
 
 
@@ -170,13 +172,17 @@ def analyse(
 
 
 def _difference(a: Analysis, first: str, second: str, metric: str, draws: Vector) -> Difference:
-    gap, inflated, is_sure = a.value(first, metric) - a.value(second, metric), 1.0, True
+    values = a.value(first, metric), a.value(second, metric)
+    gap, interval, better = values[0] - values[1], a.bootstrap.interval(draws), None
     if a.alike or a.data.clusters:
         excess = a.losses(first, metric) - a.losses(second, metric)
-        inflated = a.bootstrap.inflation_of(excess)
-        is_sure = inflated == 1 or a.bootstrap.chance_of_mean(excess) < 1 - CONFIDENCE
-    interval, better = a.bootstrap.interval(draws, inflated), None
-    if interval and is_sure and a.bootstrap.independent >= MIN_FOR_CLAIMS:
+        if (inflated := a.bootstrap.inflation_of(excess)) > 1:
+            # Under drift the bootstrap alone is too sure, so take in the t interval as well.
+            # A gap in RMSE is the gap in MSE over the sum of the two RMSEs.
+            margin = a.bootstrap.margin_of_mean(excess) / (sum(values) if metric == "rmse" else 1)
+            ends = a.bootstrap.interval(draws, inflated) if np.isfinite(margin) else None
+            interval = ends and (min(ends[0], gap - margin), max(ends[1], gap + margin))
+    if interval and a.bootstrap.independent >= MIN_FOR_CLAIMS:
         dust = 1e-9 * a.value(first, metric)  # rounding alone is no difference
         better = first if interval[1] < -dust else second if interval[0] > dust else None
     return Difference(first, second, metric, gap, interval, better)

@@ -116,15 +116,26 @@ class Bootstrap:
         units = min(units_in, units_out)
         return self._upper_tail(mean_in - mean_out, influence_in - influence_out, units)
 
+    def margin_of_mean(self, values: Vector) -> float:
+        """Half the width of the t interval for their mean. Infinite if it can't be trusted."""
+        spread, freedom = self._spread(*self._mean(values, np.ones(len(values), bool))[1:])
+        return spread * float(special.stdtrit(freedom, (1 + CONFIDENCE) / 2))
+
     def _upper_tail(self, estimate: float, influence: Vector, units: int) -> float:
+        spread, freedom = self._spread(influence, units)
+        if math.isinf(spread):
+            return 1.0
+        return float(special.stdtr(freedom, -estimate / spread)) if spread else float(estimate <= 0)
+
+    def _spread(self, influence: Vector, units: int) -> tuple[float, float]:
+        """A standard error, and its degrees of freedom."""
         inflated = inflation(influence) if self._in_order else 1
         # With too few, the t distribution can't be trusted on errors, which are skewed.
         if units < 10 or units / inflated < MIN_UNITS:
-            return 1.0
+            return math.inf, 1
         spread = math.sqrt(inflated * (influence @ influence) * units / (units - 1))
         # The inflation is itself an estimate, and a rough one, which costs half the freedom.
-        freedom = (units / inflated - 1) / (2 if inflated > 1 else 1)
-        return float(special.stdtr(freedom, -estimate / spread)) if spread else float(estimate <= 0)
+        return spread, (units / inflated - 1) / (2 if inflated > 1 else 1)
 
     def _mean(self, values: Vector, chosen: NDArray[np.bool_]) -> tuple[float, Vector, int]:
         """The chosen rows' mean, each unit's pull on it, and how many units have such rows."""

@@ -39,9 +39,16 @@ function change(changes) {
   showMarks();
 }
 
-function setTicks(ticks) {
-  const { points, rubric } = answers[place].task;
-  change({ ticks, score: String(Math.round((1e4 * points * ticks.length) / rubric.length) / 1e4) });
+const scoreFor = (ticks, { points, rubric }) =>
+  String(Math.round((1e4 * points * ticks.length) / rubric.length) / 1e4);
+const setTicks = (ticks) => change({ ticks, score: scoreFor(ticks, answers[place].task) });
+
+// Where the ticks decided the score, the student is told which lines they missed.
+function remarks(answer) {
+  const { ticks, score, comment } = markOf(answer);
+  const isTold = work.showsRubric && score === scoreFor(ticks, answer.task);
+  const missed = answer.task.rubric.filter((_, line) => isTold && !ticks.includes(line));
+  return [comment, ...missed.map((line) => `Missing: ${line}`)].join("\n").trim();
 }
 
 function toggle(line) {
@@ -110,8 +117,8 @@ function save() {
   // The apostrophe keeps a spreadsheet from running a comment as a formula.
   const cell = (value) => `"${String(value).replace(/^(?=\s*[-=+@])/, "'").replaceAll('"', '""')}"`;
   const rows = answers.filter(isMarked).map((answer) => {
-    const { score, comment } = markOf(answer);
-    return [answer.code, answer.task.question, "", answer.task.points, score, comment];
+    const { code, task } = answer;
+    return [code, task.question, "", task.points, markOf(answer).score, remarks(answer)];
   });
   const text = [work.columns, ...rows].map((row) => row.map(cell).join(",")).join("\r\n");
   const href = URL.createObjectURL(new Blob(["\ufeff", text, "\r\n"], { type: "text/csv" }));

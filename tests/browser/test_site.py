@@ -174,7 +174,8 @@ def test_a_sheet_is_worked_kept_and_taken_home(visitor, address, tmp_path):
         "twist=1",
     ):
         assert text in shown
-    assert "# Write the mean residual" in shown  # the cell that review() adds
+    added = [c["source"] for c in json.loads(shown)["cells"] if c["cell_type"] == "code"][-1]
+    assert "# Write the mean residual" in added  # by review()
     visitor.wait_for_function(
         "!jupyterapp.shell.currentWidget.context.model.dirty"
     )  # It saves itself.
@@ -192,6 +193,28 @@ def test_a_sheet_is_worked_kept_and_taken_home(visitor, address, tmp_path):
     )
     assert [attempt.status for attempt in record.load(tmp_path / "home")] == ["correct", "wrong"]
     assert visitor.elsewhere == []
+
+
+def test_a_lesson_and_its_sheet_each_get_a_python_and_a_link_opens_one_tab(visitor, address):
+    visitor.set_viewport_size({"width": 375, "height": 700})
+    visitor.goto(f"{address}lessons/01_notation_and_residuals.html")
+    visitor.get_by_role("link", name="open it as a notebook").click()
+    visitor.wait_for_function(IDLE)
+    assert visitor.locator(".jp-NotebookPanel").bounding_box()["width"] > 280
+    command(visitor, "docmanager:open", path="exercises/01_notation_and_residuals.ipynb")
+    visitor.wait_for_function("jupyterapp.shell.currentWidget.context.path.startsWith('exercises')")
+    visitor.wait_for_function(IDLE)
+    running = "[...jupyterapp.serviceManager.sessions.running()]"
+    assert len(set(visitor.evaluate(f"{running}.map(session => session.kernel.id)"))) == 2
+    visitor.goto(f"{address}index.html")
+    visitor.get_by_role("link", name="your own notebooks").click()
+    visitor.wait_for_function(IDLE)
+    assert visitor.evaluate(f"{running}.map(session => session.path)") == ["Your work.ipynb"]
+    run_all(visitor)
+    visitor.locator("summary", has_text="02 The core").click()
+    visitor.get_by_role("link", name="Errors in percent").click()
+    expect(visitor.get_by_role("heading", name="Errors in percent")).to_be_in_viewport()
+    assert visitor.errors == []
 
 
 def test_a_lesson_runs_and_a_library_out_of_reach_is_explained(visitor, address):

@@ -12,7 +12,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 from course_utils import workspace
 from course_utils.files import write_whole
 from course_utils.practice import sheets
-from tools.site.downloads import run
+from tools.site.downloads import ASSETS, run
 from tools.site.runtime import COURSE, STARTUP
 
 FOLDER, WELCOME = "practise", "Your work.ipynb"
@@ -95,13 +95,13 @@ def build(out: Path) -> None:
             out / FOLDER,
             cwd=source,
         )
-    index, tabs = (
-        out / FOLDER / "lab" / "index.html",
-        (files("course_utils") / "lab.css").read_text(encoding="utf-8"),
+    index = out / FOLDER / "lab" / "index.html"
+    page_text, tabs, script = (
+        path.read_text(encoding="utf-8")
+        for path in (index, files("course_utils") / "lab.css", ASSETS / "lite.js")
     )
-    write_whole(
-        index, index.read_text(encoding="utf-8").replace("</head>", f"<style>{tabs}</style></head>")
-    )
+    added = f'<style>{tabs}</style><script type="module">{script}</script>'
+    write_whole(index, page_text.replace("</head>", f"{added}</head>"))
 
 
 def _for_pyodide(notebook: sheets.Notebook) -> str:

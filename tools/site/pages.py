@@ -41,7 +41,8 @@ the two metrics agree.
 
 Each lesson is a page with explorers like this one, and ends in exercises that are checked in your \
 browser. There is nothing to install. Begin with [lesson 01](lessons/01_notation_and_residuals.md), \
-or go to <a href="{practice}">your own notebooks and homework</a>.
+or go to <a href="{practice}">your own notebooks and homework</a>. The \
+[cheat sheet](lessons/10_capstone.md#cheat-sheet) has the formulas in one place.
 
 ```{{toctree}}
 :caption: Lessons
@@ -62,6 +63,9 @@ docs/instructors
 docs/*
 ```
 """
+_NOTEBOOK_NOTE = """\
+This page is for reading and dragging. To run its cells and have your answers remembered, \
+<a href="../{address}">open it as a notebook</a>."""
 _GALLERY = """\
 # Explorers for the lecture hall
 
@@ -101,6 +105,8 @@ def _blocks(path: Path) -> Iterator[str]:
     for place, cell in enumerate(nbformat.read(path, 4).cells):
         if cell.cell_type == "markdown":
             yield _prose(cell.source)
+        elif cell.source == "progress()":  # What it shows is the reader's own.
+            yield _fenced("python", cell.source)
         elif found := re.fullmatch(r'explore\("(\w+)"\)', cell.source):
             yield _raw(explorer_pages.in_page(found[1], "../"))
         else:
@@ -115,7 +121,7 @@ def _blocks(path: Path) -> Iterator[str]:
             )
         if place == 0:
             address = lite.address(f"notebooks/{path.name}")
-            yield f'To run and change the code, <a href="../{address}">open this lesson as a notebook</a>.'
+            yield _fenced("{note}", _NOTEBOOK_NOTE.format(address=address))
 
 
 def _prose(text: str) -> str:
@@ -125,6 +131,7 @@ def _prose(text: str) -> str:
     text = re.sub(
         r"\[([^\]]*)\]\(\.\./((?:exercises|solutions)/[^)#]*)[^)]*\)", in_the_browser, text
     )
+    text = re.sub(r" When\s+you come back, choose Run → Run All Cells\.", "", text)
     return re.sub(r"\]\((\d\d_\w+)\.ipynb", r"](\1.md", text).replace("\\\\$", "\\$")
 
 

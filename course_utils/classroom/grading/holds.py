@@ -18,6 +18,7 @@ _IMPORTS_PRACTICE = re.compile(r"from course_utils import .*(\*|\bgiven\b)|cours
 _PRACTICE_SEED = 1
 _UNREAD = (
     "not_a_number",
+    "comma_in_number",
     "not_an_option",
     "not_an_expression",
     "not_a_function",

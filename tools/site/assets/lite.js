@@ -1,0 +1,28 @@
+// What JupyterLite's settings can't do. It sets `jupyterapp` before it starts.
+const isFromALink = new URLSearchParams(location.search).has("path");
+
+function adapt(app) {
+  const { sessions, workspaces } = app.serviceManager;
+  // It takes two sessions of one name for the same, and a lesson and its sheet share a name.
+  // The path is unique, and the notebook puts its own name back afterwards.
+  const startNew = sessions.startNew.bind(sessions);
+  sessions.startNew = (options, ...rest) => startNew({ ...options, name: options.path }, ...rest);
+  // A link opens its notebook alone. Each earlier tab that reopened would start a Python too.
+  if (isFromALink) workspaces.fetch = async (id) => ({ data: {}, metadata: { id } });
+  // In a notebook that was not open, a link's heading is looked for before its cell is drawn.
+  app.commands.commandExecuted.connect(async (_, { id, args, result }) => {
+    if (id !== "rendermime:handle-local-link" || !args.id || args.id.includes("cell-id=")) return;
+    await result;
+    const notebook = [...app.shell.widgets("main")].find((tab) => tab.context?.path === args.path);
+    await notebook?.revealed;
+    await Promise.all(notebook?.content.widgets?.map((cell) => cell.ready) ?? []);
+    notebook?.setFragment(args.id);
+  });
+  // On a phone the list of files would leave no room for the notebook.
+  const makeRoom = () => innerWidth < 700 && app.shell.collapseLeft();
+  app.shell.currentChanged.connect(makeRoom);
+  sessions.runningChanged.connect(makeRoom);
+}
+
+let made;
+Object.defineProperty(window, "jupyterapp", { get: () => made, set: (app) => adapt((made = app)) });

@@ -1,9 +1,10 @@
 """Give a SymPy expression. Any equivalent form passes."""
 
+import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,8 @@ from course_utils.marking.slips import slip_across
 
 _TOLERANCE = Tolerance(relative=1e-9, absolute=1e-11)
 Point = dict[str, Any]
-# On numbers, these do what SymPy's classes of these names do, without the algebra.
+# On numbers, these do what SymPy's classes of these names do, without the algebra. Only a root is
+# not exact.
 _QUICKER: dict[str, Callable[..., Any]] = {
     "Max": max,
     "Min": min,
@@ -28,7 +30,9 @@ _QUICKER: dict[str, Callable[..., Any]] = {
     "GreaterThan": operator.ge,
     "StrictLessThan": operator.lt,
     "StrictGreaterThan": operator.gt,
-    "Pow": lambda base, power: base**power if power.is_Integer else base.evalf(30) ** power,
+    "Add": lambda *terms: reduce(operator.add, terms),
+    "Mul": lambda *factors: reduce(operator.mul, factors),
+    "Pow": lambda base, power: math.pow(base, power) if power % 1 else base**power,
 }
 
 
@@ -175,6 +179,13 @@ def _value_at(expression: Any, point: Point) -> float | None:
     return None
 
 
+@lru_cache(maxsize=4096)
+def _rational(value: float) -> Any:
+    import sympy
+
+    return sympy.Rational(str(value))
+
+
 def _substituted(expression: Any, point: Point, first_index: int) -> Any:
     import sympy
 
@@ -182,9 +193,9 @@ def _substituted(expression: Any, point: Point, first_index: int) -> Any:
         # Matching by name lets the learner declare the symbols again, with other assumptions.
         if isinstance(part, sympy.Indexed):
             entries = dict(enumerate(point[str(part.base)], first_index))
-            return sympy.Rational(str(entries[exact(part.indices[0])]))
+            return _rational(entries[exact(part.indices[0])])
         if part.is_Symbol:
-            return sympy.Rational(str(point[part.name]))
+            return _rational(point[part.name])
         if hasattr(part, "bound_symbols"):  # a sum or an integral, which needs its limits first
             scalars = (s for s in part.free_symbols if isinstance(point.get(str(s)), int | float))
             worked = part.subs({symbol: exact(symbol) for symbol in scalars}).doit()

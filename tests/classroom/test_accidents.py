@@ -100,6 +100,7 @@ def scripts(work, places):
     script("own_module", mae="from mine import size\nsize(y_true - y_pred)").cells.insert(
         3, {"cell_type": "code", "source": "%%writefile mine.py\nsize = lambda e: abs(e).mean()"}
     )
+    script("command_at_the_end", five_residuals="y * 3.7").add("!jupyter nbconvert", "which_way")
     script("mended_below", mae="0").add(RIGHT_MAE)
     script("spoiled_below").add("def mae(a, b):\n    return 0\ncheck('mae', mae)")
     script("copied_check").cell("mse")["source"] += "\ncheck('mae', mse)"
@@ -213,7 +214,7 @@ def test_the_sandbox_refuses_and_the_rest_keeps_its_marks(graded, student):
 
 @pytest.mark.parametrize(
     "student",
-    "clean builtins_reused dies_after_answer check_deleted renamed helper_below mended_below "  # noqa: SIM905
+    "clean builtins_reused dies_after_answer check_deleted renamed helper_below own_module mended_below "  # noqa: SIM905
     "copied_check duplicated no_metadata with_mark case colab copies_a_file slow_before rounds "
     "asserts prints_a_check e.o'brien number_below in_place in_quotes".split(),
 )
@@ -239,6 +240,11 @@ def test_right_work_gets_full_marks(graded, student):
 def test_one_answer_is_lost_and_the_student_is_told_why(graded, student, reason):
     assert graded.rows[student]["score"] == str(FULL - 1)
     assert reason in feedback(graded, student)
+
+
+def test_a_command_after_an_answer_that_ran_is_no_reason_to_hold_it(graded):
+    row = graded.rows["command_at_the_end"]
+    assert (row["five_residuals"], row["status"]) == ("0", "graded")
 
 
 def test_one_slip_is_penalised_once(graded):

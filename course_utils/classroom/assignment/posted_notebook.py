@@ -25,8 +25,8 @@ Do both again whenever you reopen this notebook.
 2. Run each question's cell to see your numbers, put your answer in place of `...`, and run it again.\
 {tasks}
 3. `check` tells you whether your answer is ready to hand in, **not whether it is right**. Functions \
-are marked on inputs that you have not seen. Where you are asked to write a metric, calling a \
-library's version earns no marks.
+are marked on inputs that you have not seen. Where a question says to write it yourself, a \
+library's metric earns no marks.
 4. Before you hand in this file, restart the kernel, run all the cells, and save. It is marked from \
 top to bottom in just that way, with no internet, none of your other files, and {seconds:g} seconds \
 for each cell."""

@@ -58,8 +58,10 @@ def reason(
     conditions, own = outcome.conditions(), cells_of(exercise, notebook.code)
     # A known mistake is the student's own, unless part of that very cell could not be run.
     is_explained = result.borrowed or result.is_known
+    # What comes after an answer that ran can't have changed it.
+    ran = bool(own and seen) and not any(call.error for call in calls)
     for cell, condition in conditions.items():
-        if cell in own or not is_explained:
+        if cell in own or not (is_explained or (ran and cell > own[-1])):
             return f"in code cell {cell + 1}, {condition}"
     if result.mistake in _UNREAD and not calls:
         return "it is in a form that cannot be marked, and may be right"

@@ -4,7 +4,7 @@ import hashlib
 import re
 import threading
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -19,7 +19,7 @@ from course_utils.classroom.submissions import own_words
 from course_utils.classroom.submissions.notebook import Cell, Notebook
 from course_utils.errors import CourseError
 from course_utils.marking.exercise import Exercise, Variant
-from course_utils.marking.givens import visible
+from course_utils.marking.givens import listing, visible
 from course_utils.marking.observe import MOST_CHARACTERS
 from course_utils.marking.result import Result, wrong
 
@@ -37,6 +37,8 @@ class Verdict(msgspec.Struct):
     hold: str = ""
     # The other tasks in the question's pool that this wrong answer is right for.
     fits: tuple[int, ...] = ()
+    # For the feedback: the task's words and numbers, and its right answer.
+    task_texts: tuple[str, str, str] = ("", "", "")
 
 
 class Judgement(msgspec.Struct):
@@ -123,6 +125,7 @@ def _judge(assignment: Assignment, notebook: Notebook, student_id: str, sandbox:
                     message = f"Right, apart from what it takes from `{cause.id}`: that costs once."
                     verdict.result = Result("correct", message)
     for exercise, verdict in verdicts.items():
+        verdict.task_texts = _task_texts(exercise, tasks[exercise])
         if exercise.by_hand:
             _find_essay(exercise, verdict, notebook, assignment)
         if verdict.result.status in ("wrong", "not_attempted"):
@@ -162,6 +165,11 @@ def _verdict(exercise: Exercise, task: Variant, outcome: Outcome, code: Sequence
         message = "A library's metric does the work here. The task was to write it, so no marks."
         result = Result("wrong", message, "library_function", borrowed=True)
     return Verdict(result, text, cell)
+
+
+@lru_cache(maxsize=8192)
+def _task_texts(exercise: Exercise, task: Variant) -> tuple[str, str, str]:
+    return exercise.task_text(task), listing(task.givens), exercise.right_text(task)
 
 
 def _find_essay(

@@ -1,6 +1,7 @@
 """Judge many notebooks at once, here or on a cluster, remembering each that is final."""
 
 import contextlib
+import gc
 import hashlib
 import json
 import multiprocessing
@@ -9,6 +10,7 @@ import signal
 import sys
 import tempfile
 import threading
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from dataclasses import dataclass
@@ -21,12 +23,14 @@ from course_utils.classroom.assignment.loading import Assignment, Source
 from course_utils.classroom.generated_files import read_state, write_state
 from course_utils.classroom.grading import judge
 from course_utils.classroom.grading.judge import Judgement
+from course_utils.classroom.sandbox import warmup
 from course_utils.classroom.submissions import notebook as notebooks
 from course_utils.classroom.submissions.notebook import Notebook
 from course_utils.classroom.submissions.roster import Student
 from course_utils.errors import CourseError
 
 Submit = Callable[[Notebook, str], Future[Judgement]]
+Libraries = tuple[str, ...]
 _held_by_worker: list[tuple[Source, str]] = []
 
 
@@ -46,40 +50,64 @@ def judge_class(
 ) -> tuple[dict[Student, Judgement], int]:
     """Each student's judgement, and how many of them had to be run."""
     judged: dict[Student, Judgement] = {}
-    running: dict[Future[Judgement], tuple[Student, Path]] = {}
-    conditions, ran = _conditions(assignment, machines), 0
-    trial: Future[Judgement] | None = None
-
-    def settle(leaving: int) -> None:
-        while len(running) > leaving:
-            assert trial
-            judge.require_full_marks(assignment, trial.result())  # before anything is kept
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                student, path = running.pop(future)
-                judged[student] = future.result()
-                if judged[student].is_final:
-                    write_state(path, msgspec.to_builtins(judged[student]))
+    queues: dict[Libraries, deque[tuple[Student, Path]]] = defaultdict(deque)
+    conditions = _conditions(assignment, machines)
+    for student in students:
+        notebook = _notebook(student, assignment)
+        cards = [cell.cards for cell in notebook.cells]
+        path = saved / f"{_digest(conditions, student.numbers_id, student.work, cards)[:32]}.json"
+        try:
+            judged[student] = msgspec.convert(read_state(path), Judgement)
+            advance()
+        except msgspec.ValidationError:
+            queues[tuple(warmup.needed(notebook.code))].append((student, path))
+    if ran := len(students) - len(judged):
+        pool = _cluster if machines.scheduler else _processes
+        with pool(assignment.source, machines, ran) as (submit, width):
+            for student, path, judgement in _in_turn(assignment, queues, submit, width):
+                judged[student] = judgement
+                if judgement.is_final:
+                    write_state(path, msgspec.to_builtins(judgement))
                 advance()
-
-    pool = _cluster if machines.scheduler else _processes
-    with pool(assignment.source, machines, len(students)) as (submit, width):
-        for student in students:
-            assert student.graded_file
-            notebook = notebooks.parse(student.graded_file.read(), assignment)
-            cards = [cell.cards for cell in notebook.cells]
-            path = (
-                saved / f"{_digest(conditions, student.numbers_id, student.work, cards)[:32]}.json"
-            )
-            with contextlib.suppress(msgspec.ValidationError):
-                judged[student] = msgspec.convert(read_state(path), Judgement)
-                advance()
-                continue
-            trial = trial or submit(judge.key_notebook(assignment), "key")
-            running[submit(notebook, student.numbers_id)] = student, path
-            ran += 1
-            settle(leaving=3 * width)  # Only a few notebooks are in memory at a time.
-        settle(leaving=0)
     return judged, ran
+
+
+def _in_turn(
+    assignment: Assignment,
+    queues: dict[Libraries, deque[tuple[Student, Path]]],
+    submit: Submit,
+    width: int,
+) -> Iterator[tuple[Student, Path, Judgement]]:
+    """Judge them all, once the key has passed.
+
+    A worker gets its next notebook only when it is free, and so can be given one that needs the
+    libraries it has loaded. Only those notebooks are in memory.
+    """
+    running: dict[Future[Judgement], tuple[Libraries, Student, Path]] = {}
+
+    def start_one(loaded: Libraries | None = None) -> None:
+        busy = [libraries for libraries, *_ in running.values()]
+        if left := [libraries for libraries in queues if queues[libraries]]:
+            chosen = max(left, key=lambda some: (some == loaded, some not in busy, len(some)))
+            student, path = queues[chosen].popleft()
+            job = submit(_notebook(student, assignment), student.numbers_id)
+            running[job] = chosen, student, path
+
+    trial = submit(judge.key_notebook(assignment), "key")
+    for _ in range(width - 1):
+        start_one()
+    judge.require_full_marks(assignment, trial.result())
+    start_one()
+    while running:
+        for job in wait(running, return_when=FIRST_COMPLETED).done:
+            loaded, student, path = running.pop(job)
+            start_one(loaded)
+            yield student, path, job.result()
+
+
+def _notebook(student: Student, assignment: Assignment) -> Notebook:
+    assert student.graded_file
+    return notebooks.parse(student.graded_file.read(), assignment)
 
 
 def _conditions(assignment: Assignment, machines: Machines) -> str:
@@ -138,6 +166,8 @@ def _start_worker(source: Source, sandbox: str, scratch: str) -> None:
         signal.SIGINT, signal.SIG_IGN
     )  # Ctrl-C is for the parent, which ends its workers.
     tempfile.tempdir = scratch
+    gc.freeze()
+    gc.set_threshold(50_000)  # Most of what a worker makes is SymPy's code, or is cached.
     _held_by_worker[:] = [(source, sandbox)]
     threading.Thread(target=end_with_parent, daemon=True).start()
 

@@ -12,8 +12,7 @@ from course_utils.classroom.grading import holds
 from course_utils.classroom.grading.scores import Grade, Mark, Status
 from course_utils.classroom.reports import pages
 from course_utils.classroom.submissions import notebook as notebooks
-from course_utils.marking.exercise import Exercise, Variant
-from course_utils.marking.givens import listing
+from course_utils.marking.exercise import Exercise
 from course_utils.marking.result import in_words
 from course_utils.practice import sheets
 from course_utils.practice.cards import card_html
@@ -91,7 +90,7 @@ class Feedback:
         lost = mark.score is not None and mark.score < mark.out_of
         if cell is None:
             cell = next(iter(holds.cells_of(exercise, [c["source"] for c in self._code])), None)
-        words, numbers, right = _task_texts(exercise, task)
+        words, numbers, right = mark.verdict.task_texts
         score = "pending" if mark.score is None else shown(round(mark.score, 2))
         reveal = mark.score is not None and self.assignment.settings.show_answers
         return Entry(
@@ -132,11 +131,6 @@ def as_text(entry: Entry) -> str:
 @lru_cache(maxsize=256)
 def _statement(exercise: Exercise) -> str:
     return exercise.statement(personal=True)
-
-
-@lru_cache(maxsize=8192)
-def _task_texts(exercise: Exercise, task: Variant) -> tuple[str, str, str]:
-    return exercise.task_text(task), listing(task.givens), exercise.right_text(task)
 
 
 def _html_cell(html: str) -> sheets.Cell:

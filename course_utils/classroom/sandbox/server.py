@@ -25,6 +25,7 @@ MOST_FILE_BYTES, MOST_OPEN_FILES = 32 * 2**20, 64
 
 
 def serve(isolation: str) -> None:
+    gc.disable()  # Loading libraries leaves little to collect, and is a sixth quicker without.
     replies = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     jail = None
@@ -53,6 +54,7 @@ def serve(isolation: str) -> None:
 def _become_child(ipython: shell.QuietShell, jail: Any, request: dict[str, Any]) -> None:
     import resource
 
+    gc.enable()
     try:
         scratch = _settle_in(request["scratch"])
         memory = psutil.Process().memory_info().vms + request["memory_bytes"]

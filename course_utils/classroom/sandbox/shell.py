@@ -1,7 +1,6 @@
 """An IPython shell that runs cells as a kernel would, but shows nothing and installs nothing."""
 
-import ast
-import contextlib
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +9,8 @@ from IPython.utils.text import SList
 from traitlets.config import Config
 
 _SKIPPED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib")
+# A margin, a magic, a command, a call for help or a pasted prompt.
+_MAY_BE_IPYTHONS = re.compile(r"\A\n*[^\S\n]|[%?]|!(?!=)|>>>|In \[")
 
 
 class QuietShell(InteractiveShell):
@@ -28,12 +29,16 @@ class QuietShell(InteractiveShell):
         error = getattr(result, "error_in_exec", None)
         return error is None or not self.on_error(error)
 
+    # These two checks cost more than most cells do, and few cells need them.
+
     def transform_cell(self, raw_cell: str) -> str:
-        # Looking for IPython's own syntax is slow, and plain Python of several lines has none.
-        with contextlib.suppress(SyntaxError, ValueError):
-            if "\n" in raw_cell.strip() and ast.parse(raw_cell):
-                return f"{raw_cell}\n"
-        return super().transform_cell(raw_cell)
+        is_plain = "\n" in raw_cell.strip() and not _MAY_BE_IPYTHONS.search(raw_cell)
+        return f"{raw_cell}\n" if is_plain else super().transform_cell(raw_cell)
+
+    def should_run_async(self, raw_cell: str, **known: Any) -> bool:
+        return bool(re.search("await|async", raw_cell)) and super().should_run_async(
+            raw_cell, **known
+        )
 
     def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
         if magic_name not in _SKIPPED_MAGICS:

@@ -65,8 +65,15 @@ _FAR_AWAY = """() => {
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 100); };
 }"""
-_SNAPS_BY = """handle => handle.dataset.tracks ? handle.getScreenCTM().a * Math.min(
-    ...JSON.parse(handle.dataset.tracks).filter(Boolean).map(([, step]) => Math.abs(step))) : 0"""
+# In the screen's pixels, along the handle's finest axis: its step, and the room on each side.
+_TRACK = """handle => {
+    if (!handle.dataset.tracks) return [0, 1, 0, 72];
+    const { a: scale } = handle.getScreenCTM(), at = handle.getAttribute('transform').match(/-?[\\d.]+/g);
+    return JSON.parse(handle.dataset.tracks)
+        .flatMap((track, axis) => track ? [[axis, ...[Math.abs(track[1]), at[axis] - track[2],
+            track[3] - at[axis]].map(pixels => pixels * scale)]] : [])
+        .sort((one, other) => one[1] - other[1])[0];
+}"""
 _NEXT_PAINT = """() => new Promise(done => {
     const look = () => paints.some(t => t > pressed) || performance.now() > pressed + 2000
         ? done((paints.find(t => t > pressed) ?? performance.now()) - pressed) : setTimeout(look, 20);
@@ -85,16 +92,13 @@ def key_to_paint(page: Page, handle: Locator) -> float:
 
 
 def frames_a_second(page: Page, handle: Locator, seconds: float = 2) -> float:
-    """Drag to and fro towards the middle, so fast that each move reaches a new place."""
-    start = x, y = centre(handle)
-    box = handle.evaluate("handle => handle.closest('svg, .noUi-base').getBoundingClientRect()")
-    middle = (box["left"] + box["right"]) / 2, (box["top"] + box["bottom"]) / 2
-    stride = max(9, handle.evaluate(_SNAPS_BY))
-    steps = max(1, int(72 // stride))
-    far = [
-        at + math.copysign(steps * stride, to - at) for at, to in zip(start, middle, strict=True)
-    ]
-    ends = itertools.cycle([(far[0], far[1]), start])
+    """Drag to and fro within the handle's range, so fast that each move reaches a new place."""
+    x, y = centre(handle)
+    axis, snap, before, after = handle.evaluate(_TRACK)
+    stride = max(9, snap)
+    steps = max(1, int(min(72, max(before, after) + 0.5) // stride))
+    reach = math.copysign(steps * stride, after - before)
+    ends = itertools.cycle([(x, y + reach) if axis else (x + reach, y), (x, y)])
     page.mouse.move(x, y)
     page.mouse.down()
     page.evaluate("paints.length = 0")

@@ -1,11 +1,11 @@
-"""Python for the browser: Pyodide, the wheels that the site serves, and the explorers' quick start."""
+"""Python for the browser: Pyodide, the wheels that the site serves, and their bytecode."""
 
 import hashlib
 import io
 import json
+import re
 import shutil
 import zipfile
-from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from tools.site.downloads import ASSETS, ROOT, npm_package, run, wheels
 COURSE = "regression-metrics-course"
 # IPython runs this as the kernel starts, ahead of a notebook's first import.
 STARTUP = "course_startup.py"
+_LOCK = "pyodide-lock.json"
 _CORE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 # These are served from the site, with all that they need, at the versions in Pyodide's own list.
 _SERVED = ("numpy", "sympy", "micropip", "ipython", "jedi", "typing-extensions")
@@ -36,6 +37,28 @@ def build(out: Path) -> None:
     folder = out / "pyodide"
     install(folder)
     run("node", ASSETS / "precompile.mjs", folder, ASSETS / "precompile.py")
+    lock = json.loads((folder / _LOCK).read_bytes())
+    with zipfile.ZipFile(folder / "bytecode.zip") as compiled:
+        for package in lock["packages"].values():
+            if (wheel := folder / package["file_name"]).is_file():
+                _serve(package, wheel, _with_bytecode(wheel, compiled))
+    (folder / "bytecode.zip").unlink()
+    (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+
+
+def _with_bytecode(wheel: Path, compiled: zipfile.ZipFile) -> bytes:
+    """The wheel, less its own tests, and with the bytecode of its modules that are used."""
+    with (
+        zipfile.ZipFile(wheel) as old,
+        zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        names = {name for name in old.namelist() if "/tests/" not in name}
+        for name in sorted(names):
+            new.writestr(name, old.read(name))
+        for name in compiled.namelist():
+            if re.sub(r"__pycache__/(\w+)\..*", r"\1.py", name) in names:
+                new.writestr(name, compiled.read(name))
+    return packed.getvalue()
 
 
 def install(folder: Path) -> None:
@@ -44,7 +67,7 @@ def install(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in _CORE:
         shutil.copy(pyodide / name, folder)
-    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    lock = json.loads((pyodide / _LOCK).read_bytes())
     packages, served = lock["packages"], list(_SERVED)
     for name in served:
         served += [
@@ -59,18 +82,18 @@ def install(folder: Path) -> None:
     versions = [(name, packages[name]["version"]) for name in (*served, *_ADDED)]
     found = wheels(versions, lock["info"]["python"], lock["info"]["abi_version"])
     packages[COURSE] = _entry(COURSE, "course_utils", ["numpy", "anywidget", "fsrs"])
-    contents = {name: (path.name, path.read_bytes) for name, path in found.items()}
+    contents = {name: (path.name, path.read_bytes()) for name, path in found.items()}
     contents[COURSE] = (
         f"{COURSE.replace('-', '_')}-{version(COURSE)}-py3-none-any.whl",
-        _course_wheel,
+        _course_wheel(),
     )
-    for name, (filename, read) in contents.items():
-        _serve(packages[name], folder / filename, read)
-    (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
+    for name, (filename, content) in contents.items():
+        _serve(packages[name], folder / filename, content)
+    (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
 
 
-def _serve(package: dict[str, Any], path: Path, read: Callable[[], bytes]) -> None:
-    path.write_bytes(content := read())
+def _serve(package: dict[str, Any], path: Path, content: bytes) -> None:
+    path.write_bytes(content)
     package.update(file_name=path.name, sha256=hashlib.sha256(content).hexdigest())
 
 

@@ -1,4 +1,4 @@
-"""Pack what the explorers use, as bytecode, so that a page's Python has nothing to compile."""
+"""Compile what the explorers and the notebooks import, so that a browser need not."""
 
 import importlib.util
 import marshal
@@ -7,11 +7,17 @@ import sys
 import zipfile
 from pathlib import Path
 
-from course_utils import explorers
+from course_utils import bank, explorers
 from course_utils.charts.live import Live
 
 PACKAGES = Path(site.getsitepackages()[0])
 STANDARD = Path(next(entry for entry in sys.path if entry.endswith(".zip")))
+NOTEBOOKS_IMPORT = (
+    "micropip",
+    "IPython.core.shellapp",
+    "anywidget",
+    "course_utils.practice.reviewing",
+)
 
 opened: set[str] = set()
 sys.addaudithook(lambda event, given: opened.add(str(given[0])) if event == "open" else None)
@@ -20,13 +26,21 @@ for name in explorers.names():
     live.answer({"id": "", "kind": "open", "state": "{}"})
     for task in range(len(live.marks)):
         live.answer({"id": "", "kind": "show", "task": task})
-modules = {str(getattr(module, "__file__", "")) for module in list(sys.modules.values())}
+
+
+def imported() -> set[str]:
+    return {str(getattr(module, "__file__", "")) for module in list(sys.modules.values())}
+
+
+def bytecode(name: str, source: bytes) -> bytes:
+    """Marked as never to be checked against its source."""
+    code = compile(source, name, "exec", dont_inherit=True)
+    return importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(code)
 
 
 def add(archive: zipfile.ZipFile, name: str, content: bytes, is_used: bool) -> None:
     if is_used and name.endswith(".py"):
-        code = compile(content, name, "exec", dont_inherit=True)
-        name, content = f"{name}c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+        name, content = f"{name}c", bytecode(name, content)
     archive.writestr(name, content)
 
 
@@ -35,6 +49,7 @@ def is_small_part_of_numpy(path: Path) -> bool:
     return path.suffix == ".py" and not {"tests", "f2py", "testing", "distutils"} & set(path.parts)
 
 
+modules = imported()
 with zipfile.ZipFile("/tmp/explorers.zip", "w", zipfile.ZIP_DEFLATED) as packed:
     for package in ("numpy", "course_utils"):
         for path in sorted((PACKAGES / package).rglob("*")):
@@ -42,9 +57,21 @@ with zipfile.ZipFile("/tmp/explorers.zip", "w", zipfile.ZIP_DEFLATED) as packed:
             if is_used or (package == "numpy" and is_small_part_of_numpy(path)):
                 add(packed, path.relative_to(PACKAGES).as_posix(), path.read_bytes(), is_used)
 
+for name in NOTEBOOKS_IMPORT:
+    importlib.import_module(name)
+for exercise in bank.exercises().values():
+    if exercise.kind == "expression":
+        exercise.check_code(exercise.cell_code(exercise.solution), 1)
+modules = imported()
+with zipfile.ZipFile("/tmp/bytecode.zip", "w") as packed:
+    for path in sorted(map(Path, modules)):
+        if path.suffix == ".py" and path.is_relative_to(PACKAGES):
+            cache = Path(importlib.util.cache_from_source(str(path))).relative_to(PACKAGES)
+            packed.writestr(cache.as_posix(), bytecode(str(path), path.read_bytes()))
+
 with (
     zipfile.ZipFile(STANDARD) as whole,
-    zipfile.ZipFile("/tmp/explorers-stdlib.zip", "w", zipfile.ZIP_DEFLATED) as packed,
+    zipfile.ZipFile("/tmp/python_stdlib.zip", "w", zipfile.ZIP_DEFLATED) as packed,
 ):
     for member in whole.namelist():
         add(packed, member, whole.read(member), f"{STANDARD}/{member}" in modules)

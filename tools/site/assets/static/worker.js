@@ -22,7 +22,7 @@ for_one_page
 async function start() {
   const indexURL = new URL("../pyodide/", import.meta.url).href;
   const packages = fetch(`${indexURL}explorers.zip`).then((response) => response.arrayBuffer());
-  const pyodide = await loadPyodide({ indexURL, stdLibURL: `${indexURL}explorers-stdlib.zip` });
+  const pyodide = await loadPyodide({ indexURL });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(await packages, "zip", { extractDir });
   return pyodide.runPython(PYTHON);

@@ -50,6 +50,6 @@ def picture(fig: Figure, alt: str) -> Picture:
     fig.savefig(png, format="png", dpi=1.5 * _PIXELS_PER_INCH, metadata={"Software": None})
     source = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
     width = round(fig.get_figwidth() * _PIXELS_PER_INCH)
-    style = "max-width:100%;height:auto;border-radius:6px"
+    style = "max-width:100%;height:auto;border-radius:6px;margin-top:0.5em"
     looks = f'class="mc-figure" width="{width}" style="{style}"'
     return Picture(f'<img src="{source}" alt="{escape(alt)}" {looks}>', alt)

@@ -16,7 +16,7 @@ from course_utils import bank
 from tools.build import ROOT
 from tools.lab import IDLE, StaticHost, chromium, serving
 
-_FIRST_TEXT = "performance.getEntriesByName('first-contentful-paint')[0].startTime / 1000"
+_FIRST_TEXT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 _BYTES_A_SECOND = 50e6 / 8
 _LINE = threading.Lock()
 _sent: list[Path] = []
@@ -51,9 +51,8 @@ def visit(page: Page, address: str) -> str:
     started = time.perf_counter()
     page.goto(address)
     page.wait_for_selector('[data-state="live"]')
-    return (
-        f"text in {page.evaluate(_FIRST_TEXT):.2f} s, live in {time.perf_counter() - started:.1f} s"
-    )
+    seconds, text = time.perf_counter() - started, page.wait_for_function(_FIRST_TEXT).json_value()
+    return f"text in {text / 1000:.2f} s, live in {seconds:.1f} s"
 
 
 def main(site: Path) -> None:

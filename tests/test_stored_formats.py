@@ -17,6 +17,15 @@ def test_an_assignment_and_its_marks(tmp_path):
     assert marks == ["0.25", "1", "2", "graded"]
 
 
+def test_personal_tasks_and_their_record(tmp_path):
+    root = shutil.copytree(STORED.with_name("format-2"), tmp_path / "copy")
+    submission = (root / "s1.json").rename(root / "s1.ipynb")
+    for _ in range(2):
+        row = grade(root / "hw", submission, root / "marks")[0]["s1"]
+        assert [row[name] for name in ("mae", "score", "status")] == ["0.5", "1.6", "graded"]
+        run("assign", root / "hw")
+
+
 def test_a_mistake_keeps_the_partial_credit_that_it_was_set_with(tmp_path):
     root = shutil.copytree(STORED, tmp_path / "copy")
     for set_again in (False, True):

@@ -35,7 +35,7 @@ def test_errors_that_drift_give_few_false_claims(role, memory):
         winners += bool(result.analysis.between("a", "b", "mae").better)
         for gap in result.analysis.differences:
             assert bool(gap.better) == bool(gap.interval and gap.interval[0] * gap.interval[1] > 0)
-    assert biases <= 4
+    assert biases <= 3
     assert winners <= 9
 
 

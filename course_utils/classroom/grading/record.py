@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -78,7 +79,15 @@ def load(out: Path, assignment: Assignment, students: list[Student]) -> Record:
         raise CourseError(f"{path} is from a newer version of the course. Upgrade it.")
     if record.paper != salt:
         raise CourseError(f"{out} holds the marks for another assignment. Choose another --out.")
+    record.uploaded = record.uploaded or _last_marks(out / ".state")
     return record
+
+
+def _last_marks(state: Path) -> dict[str, list[float]]:
+    """Where no upload is on record, the last run's marks may have been in one."""
+    totals = {name: marks[""] for name, marks in read_state(state / "marks.json").items()}
+    found = {name: re.fullmatch(r"([\d.]+)/([\d.]+)", total) for name, total in totals.items()}
+    return {name: [float(m[1]) / float(m[2])] for name, m in found.items() if m}
 
 
 def _from_format_1(state: Path, assignment: Assignment, students: list[Student]) -> Record:

@@ -129,10 +129,9 @@ def _grades_table(assignment: Assignment, grades: Sequence[Grade]) -> bytes:
 
 
 def _marks(assignment: Assignment, grade: Grade) -> dict[str, str]:
-    total: str = grade.status
-    if grade.score is not None:
-        total = f"{shown(grade.score)}/{assignment.max_score:g}"
-        total += "" if grade.status == Status.GRADED else f" in {grade.status}"
+    total = (
+        grade.status if grade.score is None else f"{shown(grade.score)}/{assignment.max_score:g}"
+    )
     each = {m.exercise.id: "pending" if m.score is None else shown(m.score) for m in grade.marks}
     return {"": total, "the status": grade.status, **each}
 
@@ -144,8 +143,13 @@ def _changes(before: dict, now: dict) -> list[tuple[str, str, str, str]]:
         if old != new:
             shared = [name for name in old if name and old[name] != new.get(name)]
             what = "; ".join(f"{name}: {old[name]} to {new.get(name, 'none')}" for name in shared)
-            changes.append((student, old[""], new[""], what or "the total"))
+            changes.append((student, _total(old), _total(new), what or "the total"))
     return changes
+
+
+def _total(marks: dict[str, str]) -> str:
+    is_held = "/" in marks[""] and marks["the status"] != Status.GRADED
+    return f"{marks['']} in {marks['the status']}" if is_held else marks[""]
 
 
 def _file_name(student: str) -> str:

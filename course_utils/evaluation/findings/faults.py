@@ -28,8 +28,9 @@ def bias(a: Analysis) -> Iterator[str]:
         matters = abs(mean) >= BIAS_SHARE_OF_MAE * a.value(name, "mae")
         # Skewed residuals fool a t-test, less so the bootstrap, so both must agree.
         if matters and ends and ends[0] * ends[1] > 0:
-            # A slow drift passes for a bias more often than any test allows for.
-            limit = alarm_rate(a) / (5 if name in a.alike else 1)
+            # A slow drift passes for a bias more often than the test allows for, even where it
+            # is too weak to be seen. This brings the simulated rate to about the stated one.
+            limit = alarm_rate(a) / (10 if name in a.alike or a.data.clusters else 1)
             if a.bootstrap.chance_of_mean(a.residuals(name)) < limit:
                 yield (
                     f"{quoted(name)} predicts too {'low' if mean > 0 else 'high'} by "

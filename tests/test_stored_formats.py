@@ -22,7 +22,7 @@ def test_personal_tasks_and_their_record(tmp_path):
     submission = (root / "s1.json").rename(root / "s1.ipynb")
     for _ in range(2):
         row = grade(root / "hw", submission, root / "marks")[0]["s1"]
-        assert [row[name] for name in ("mae", "score", "status")] == ["0.5", "1.6", "graded"]
+        assert [row[name] for name in ("mae", "score", "status")] == ["0.5", "1.5", "graded"]
         run("assign", root / "hw")
 
 

@@ -137,7 +137,9 @@ class Gradebook(ABC):
 
     def present_mark(self, student: str) -> float:
         """What the export has in the column: NaN if that is no number."""
-        return numbers.to_number(self.students[student].cells[self.column], self.decimal)
+        cell = self.students[student].cells[self.column]
+        # A maximum such as 20 doesn't show the decimal mark, and a mark such as 17,5 does.
+        return numbers.to_number(cell, "," if re.search(r",\d\d?\s*$", cell) else self.decimal)
 
     def mark(self, share: float) -> float:
         return round(share * self.most, 2)

@@ -28,7 +28,7 @@ class Plots:
             for panel, alt in self.drawn
         )
         two_across = f"max-width:{2 * self.drawn[0][0].width + 20}px"
-        columns = "grid-template-columns:repeat(auto-fit,minmax(240px,1fr))"
+        columns = "grid-template-columns:repeat(auto-fit,minmax(min(240px,100%),1fr))"
         style = f"display:grid;{columns};gap:6px;{two_across}"
         return f'<div style="{style}">{images}</div>'
 

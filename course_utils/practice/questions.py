@@ -13,7 +13,7 @@ from course_utils.practice.cards import card_html, markdown_html
 
 _STYLE = """<style>
 .mc-question { max-width: 52em; padding: 8px 12px; border: 1px solid #8885; border-radius: 8px; }
-.mc-question .widget-html-content { font-size: 14px; line-height: 1.5; }
+.mc-question .widget-html-content { min-width: 0; font-size: 14px; line-height: 1.5; }
 .mc-question .jupyter-button { width: auto; height: auto; padding: 6px 12px; border-radius: 4px;
   font-size: 14px; line-height: 1.4; text-align: left; white-space: normal; }
 .mc-question .mc-picked { box-shadow: inset 4px 0 #888; font-weight: 600; }

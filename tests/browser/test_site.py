@@ -201,11 +201,14 @@ def test_a_lesson_and_its_sheet_each_get_a_python_and_a_link_opens_one_tab(visit
     visitor.get_by_role("link", name="open it as a notebook").click()
     visitor.wait_for_function(IDLE)
     assert visitor.locator(".jp-NotebookPanel").bounding_box()["width"] > 280
+    assert not visitor.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
     command(visitor, "docmanager:open", path="exercises/01_notation_and_residuals.ipynb")
     visitor.wait_for_function("jupyterapp.shell.currentWidget.context.path.startsWith('exercises')")
     visitor.wait_for_function(IDLE)
     running = "[...jupyterapp.serviceManager.sessions.running()]"
     assert len(set(visitor.evaluate(f"{running}.map(session => session.kernel.id)"))) == 2
+    visitor.go_back()
+    expect(visitor).to_have_url(f"{address}lessons/01_notation_and_residuals.html")
     visitor.goto(f"{address}index.html")
     visitor.get_by_role("link", name="your own notebooks").click()
     visitor.wait_for_function(IDLE)

@@ -272,3 +272,19 @@ def test_a_regrade_replaces_its_own_marks_and_spares_one_entered_by_hand(course)
     edit(book, "17,50", "")
     grade(*again)
     assert uploaded()["52"] == "5,00"
+    edit(book, "4,00;10,00;", "4,00;5,00;")
+    grade(*again)
+    edit(book, "4,00;5,00;", "4,00;10,00;")  # put back by hand
+    assert "51 (10 there, 5 here)" in grade(*again)[1]
+
+
+def test_moodles_older_copy_of_a_groups_work_for_each_member(course):
+    files = {
+        f"Team Red-{name}_assignsubmission_file/a.ipynb": Script(course.work, "003")
+        for name in ("Ann One_1", "Cy Three_3")
+    }
+    book = saved(course.root / "book.csv", WORKSHEET)
+    found, _ = grade(
+        course.folder, zipped(course.root / "s.zip", files), course.out, "--gradebook", book
+    )
+    assert [found[student]["status"] for student in "13"] == ["graded"] * 2

@@ -6,6 +6,7 @@ import json
 import shutil
 import zipfile
 
+import openpyxl
 import pytest
 
 from tests.classroom.support import (
@@ -241,3 +242,15 @@ def test_an_override_is_held_when_its_question_is_reweighted(course):
     assert "2/2 -> 2/4 in review" in said
     edit(course.out / "overrides.csv", "mae,1", "mae,3")
     assert [grade(*again)[0]["a"][name] for name in ("score", "status")] == ["4", "graded"]
+
+
+@pytest.mark.parametrize("name", ["overrides.xlsx", "overrides.csv"])
+def test_overrides_in_a_workbook_are_neither_ignored_nor_misread(course, name):
+    Script(course.work, "a").save(course.root / "in" / "a.ipynb")
+    course.out.mkdir()
+    book = openpyxl.Workbook()
+    book.active.append(["student", "question", "score", "reason"])
+    book.active.append(["a", "penalty", 0.1, "Late"])
+    book.save(course.out / name)
+    said = run("grade", course.folder, course.root / "in", "--out", course.out, fails=True)
+    assert f"{name} is a workbook" in said

@@ -148,10 +148,23 @@ def test_the_naive_baseline_owes_nothing_to_the_models():
         assert result.models["last value"]["mae"] == pytest.approx((2 + 2 + 3 + 1 + 1 + 4) / 6)
 
 
-@pytest.mark.parametrize("style", ["%d-%b-%y", "%b-%y", "%Y-%m", "%m/%d/%y", "%d.%m.%y", "%B %Y"])
+@pytest.mark.parametrize(
+    "style",
+    [
+        "%d-%b-%y",
+        "%b-%y",
+        "%Y-%m",
+        "%m/%d/%y",
+        "%d.%m.%y",
+        "%B %Y",
+        "%m.%Y",
+        "%d%m%Y",
+        "%m/%d/%Y %I:%M %p",
+    ],
+)
 def test_dates_as_spreadsheets_write_them(style):
     dates = pd.date_range("2022-01-31", periods=30, freq="ME").strftime(style).to_numpy()
     result = report(np.arange(30), np.ones(30), time=dates[::-1])
     assert result.analysis.data.steps.tolist() == list(range(30))[::-1]
-    with pytest.raises(CourseError, match="One has “soon”"):
+    with pytest.raises(CourseError, match="Row 30 has “soon”"):
         report(np.arange(31), np.ones(31), time=np.append(dates, "soon"))

@@ -140,6 +140,24 @@ def test_other_summaries_are_named_and_the_user_decides(read, rows, named):
     assert len(read(text, summary_rows="keep").actual) == len(rows.splitlines())
 
 
+@pytest.mark.parametrize("label", ["", "north", "north Ergebnis"])
+@pytest.mark.parametrize("step", [1, -1])
+def test_subtotals_are_known_by_their_sums_whatever_they_are_called(read, label, step):
+    rows = [
+        "a,1,2",
+        "a,3,4",
+        f"{label},4,6",
+        "b,8,6",
+        "b,2,1.5",
+        f"{label},10,7.5",
+        "Total,14,13.5",
+    ]
+    text = "\n".join(["shop,y,p", *rows[::step]])
+    with pytest.raises(CourseError, match="--summary-rows drop"):
+        read(text)
+    assert read(text, summary_rows="drop").actual.tolist() == [1, 3, 8, 2][::step]
+
+
 def test_an_unlabelled_row_is_never_dropped(read):
     assert len(read("y,p\n0,1\n1,0\n0,0\n2,1\n0,0\n3,2\n").actual) == 6
     with pytest.raises(CourseError, match=r"row 8 \(unlabelled"):

@@ -29,6 +29,16 @@ _KERNEL = {
         "env": {"PYTHONSTARTUP": f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/{STARTUP}"},
     },
 }
+# What the kernel reports. A notebook without it is changed, and saved, by merely being opened.
+_LANGUAGE = {
+    "codemirror_mode": {"name": "python", "version": 3},
+    "file_extension": ".py",
+    "mimetype": "text/x-python",
+    "name": "python",
+    "nbconvert_exporter": "python",
+    "pygments_lexer": "ipython3",
+    "version": "3.8",
+}
 _WELCOME = """\
 # Your work
 
@@ -106,6 +116,7 @@ def build(out: Path) -> None:
 
 def _for_pyodide(notebook: sheets.Notebook) -> str:
     notebook["metadata"]["kernelspec"] |= {"name": "python", "display_name": "Python (Pyodide)"}
+    notebook["metadata"]["language_info"] = _LANGUAGE
     return json.dumps(notebook)
 
 

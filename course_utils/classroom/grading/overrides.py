@@ -14,6 +14,7 @@ from course_utils.tables import headers, writing
 
 FILENAME = "overrides.csv"
 TOTAL, ACCEPT, PENALTY, BONUS = "total", "accept", "penalty", "bonus"
+_WORKBOOKS = (".xlsx", ".xls", ".ods")
 _COLUMNS = ("student", "question", "score", "reason")
 
 
@@ -39,14 +40,19 @@ def read(
     path = out / FILENAME
     if not path.exists():
         write_whole(path, writing.to_bytes([_COLUMNS], encoding="utf-8-sig"))
+    table = typed_sheets.open_sheet(path, _COLUMNS)
+    workbooks = [other for other in out.glob("overrides.*") if other.suffix.lower() in _WORKBOOKS]
+    if workbooks or not table.separator:
+        raise CourseError(
+            f"{[*workbooks, path][0]} is a workbook, which keeps 10% as 0.1. Save it over "
+            f"{FILENAME} as CSV, and leave no workbook of that name there."
+        )
     most = {e.id: assignment.points(e) for e in assignment.marked}
     most |= dict.fromkeys((TOTAL, ACCEPT, PENALTY, BONUS), assignment.max_score)
     names = {headers.key(name): name for name in (*assignment.stored.questions, *most)}
     row_sign = rf"[^\r\n,;\t]+[,;\t] *({'|'.join(names.values())}) *[,;\t]"
     found: dict[Student, Overrides] = {}
-    for where, row in typed_sheets.records(
-        path, typed_sheets.open_sheet(path, _COLUMNS), _COLUMNS, row_sign
-    ):
+    for where, row in typed_sheets.records(path, table, _COLUMNS, row_sign):
         own = found.setdefault(_student(row["student"], students, where), Overrides())
         if (name := names.get(headers.key(row["question"]))) is None:
             raise CourseError(

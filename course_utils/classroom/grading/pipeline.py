@@ -48,7 +48,10 @@ def grade(
     with download.handed_in(sources, options.pattern, assignment.source.name, gradebook) as files:
         people = roster.build(files, gradebook, assignment)
         if not any(student.files for student in people.students):
-            raise CourseError(f"No submissions were found in {', '.join(map(str, sources))}.")
+            named = f" named like {options.pattern}" if options.pattern else ""
+            raise CourseError(
+                f"No submissions{named} were found in {', '.join(map(str, sources))}."
+            )
         remembered = record.load(out, assignment, people.students)
         # Read first, so that a slip in any sheet is reported before the wait.
         essay_marks, typed = (

@@ -37,7 +37,7 @@ class Record(msgspec.Struct):
     overridden: dict[str, Overridden] = msgspec.field(default_factory=dict)
     # Which markers have each written answer.
     dealt: dict[str, list[str]] = msgspec.field(default_factory=dict)
-    # By student, each share of full marks that has been in an upload.
+    # By student, the uploaded shares of full marks that the LMS may now hold.
     uploaded: dict[str, list[float]] = msgspec.field(default_factory=dict)
 
     def save(self, out: Path) -> None:

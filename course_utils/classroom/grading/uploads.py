@@ -11,14 +11,18 @@ from course_utils.wording import listed
 def choose(
     grades: Sequence[Grade], most: float, gradebook: Gradebook, sent: dict[str, list[float]]
 ) -> tuple[dict[str, float], list[str]]:
-    """Each student's share of full marks, and what to say. `sent` gathers every share ever chosen."""
+    """Each student's share of full marks, and what to say.
+
+    `sent` holds the share last seen in the LMS and each chosen since: any of those may be there.
+    """
     shares, spared = {}, []
     for grade in (grade for grade in grades if grade.status == Status.GRADED):
         student, share = grade.student.id, (grade.score or 0) / most
-        ours, there = sent.setdefault(student, []), gradebook.present_mark(student)
-        if math.isnan(there) or any(abs(there - gradebook.mark(s)) < 0.006 for s in (share, *ours)):
+        ours, there = [*sent.get(student, ()), share], gradebook.present_mark(student)
+        seen = [place for place, s in enumerate(ours) if abs(there - gradebook.mark(s)) < 0.006]
+        if seen or math.isnan(there):
             shares[student] = share
-            ours += [] if share in ours else [share]
+            sent[student] = [s for s in ours[max(seen, default=0) :] if s != share] + [share]
         else:
             spared.append(f"{student} ({there:g} there, {gradebook.mark(share):g} here)")
     advice = (

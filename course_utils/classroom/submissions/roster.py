@@ -143,10 +143,13 @@ def _choose_file(student: Student, assignment: Assignment) -> list[tuple[str, st
 
 def _check_ids(students: list[Student]) -> list[str]:
     def is_own(student: Student) -> bool:
-        return any(plain_id(student.typed_id) in member.ids for member in student.team)
+        # An older Moodle gives each member of a group a copy of its work.
+        team = student.team + (copies[student.group, student.work] if student.group else [])
+        return any(plain_id(student.typed_id) in member.ids for member in team)
 
-    typed_by, owners = defaultdict(list), defaultdict(list)
+    typed_by, owners, copies = defaultdict(list), defaultdict(list), defaultdict(list)
     for student in students:
+        copies[student.group, student.work].append(student)
         typed_by[plain_id(student.typed_id)].append(student)
         for alias in student.ids:
             owners[alias].append(student)

@@ -70,7 +70,7 @@ def load(
     groups, clusters, steps = grouping("by"), grouping("cluster"), None
     made = {} if train is None else baselines.from_training(train, target, reading, quantile, notes)
     for name in names["time"]:
-        steps = times.steps(name, table.cells[name][kept], decimal)
+        steps = times.steps(name, table.cells[name][kept], rows, decimal)
         made |= (naive := baselines.last_value(actual, steps, [groups, clusters], notes))
         if not (naive or rivals):
             notes.append(

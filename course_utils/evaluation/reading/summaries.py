@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from course_utils.errors import CourseError
 from course_utils.wording import counted, listed, quoted
 
-_SUMS = r"(?:grand|sub)?[- ]?totals?|totale|totaal|sum|summe|suma|somme|gesamt\w*|zwischensumme"
+_SUMS = r"(?:grand|sub)?[- ]?totals?|totale|totaal|sum|summe|suma|somme|gesamt\w*|zwischensumme|ergebnis"
 _STATISTICS: dict[str, Callable[..., Any]] = {
     _SUMS: np.sum,
     "average|avg|mean|mittelwert|moyenne|promedio": np.mean,
@@ -23,7 +23,7 @@ _STATISTICS: dict[str, Callable[..., Any]] = {
 }
 _LABEL = re.compile(rf"\b(?:{'|'.join(_STATISTICS)})\b", re.IGNORECASE)
 _LETTERS = re.compile(r"[^-+.,\deE]")
-_LONGEST = 60
+_LONGEST_LABEL, _LONGEST_BLOCK = 60, 100_000
 
 
 def labels(numbers: Sequence[int], columns: Sequence[Sequence[object]]) -> dict[int, str]:
@@ -31,7 +31,9 @@ def labels(numbers: Sequence[int], columns: Sequence[Sequence[object]]) -> dict[
     found: dict[int, str] = {}
     # Most columns are numbers, and one look at all their text settles those.
     for column in (cells for cells in columns if _LETTERS.search("".join(map(str, cells)))):
-        if hits := {t for t in map(str, set(column)) if len(t) <= _LONGEST and _LABEL.search(t)}:
+        if hits := {
+            t for t in map(str, set(column)) if len(t) <= _LONGEST_LABEL and _LABEL.search(t)
+        }:
             found |= {n: str(c).strip() for n, c in zip(numbers, column, strict=True) if c in hits}
     return found
 
@@ -61,6 +63,9 @@ def find(
             text = label.get(end, "").casefold()
             if re.fullmatch(rf"({_SUMS})\W*", text) and len(alike[text]) == 1:
                 certain.add(end)
+    others = np.delete(np.arange(len(values)), list(found))
+    for order in (others, others[::-1]):
+        found |= set(order[_block_sums(values[order])].tolist())
     if found - certain and choice is None:
         raise CourseError(
             f"{'This row looks' if len(found - certain) == 1 else 'These rows look'} like a summary of "
@@ -70,6 +75,22 @@ def find(
     if found:
         notes.append(f"Left out {counted(len(found))} of summary: {_named(found, rows, label)}.")
     return list(found)
+
+
+def _block_sums(values: NDArray) -> list[int]:
+    """The rows that each add up those since the last, if they part the whole table into blocks."""
+    ends, start = [-1], np.nan_to_num(values[:_LONGEST_BLOCK])
+    # A spreadsheet may have rounded them. In most tables no row comes close, and this is all.
+    if not np.isclose(start[1:], start.cumsum(0)[:-1], 1e-3, 0).all(1).any():
+        return []
+    running = [0.0] * values.shape[1]
+    for place, row in enumerate(np.nan_to_num(values).tolist()):
+        if any(row) and all(abs(a - b) <= 1e-3 * abs(b) for a, b in zip(row, running, strict=True)):
+            ends.append(place)
+            running = [0.0] * len(row)
+        else:
+            running = [a + b for a, b in zip(row, running, strict=True)]
+    return ends[1:] if ends[-1] == len(values) - 1 and (np.diff(ends) > 2).sum() > 1 else []
 
 
 def _summarises(label: str, row: NDArray, run: NDArray) -> bool:

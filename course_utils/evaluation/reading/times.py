@@ -9,34 +9,42 @@ from numpy.typing import NDArray
 from course_utils.errors import CourseError
 from course_utils.evaluation.reading.segments import Grouping
 from course_utils.tables.numbers import to_numbers
-from course_utils.wording import quoted
+from course_utils.wording import printable, quoted
 
 FEWEST_BLOCKS = 20
 # How spreadsheets write dates, where pandas has no guess.
 _UNGUESSED = ["%d-%b-%y", "%b-%y", "%b %Y", "%B %Y", "%d/%m/%y", "%m/%d/%y", "%d.%m.%y"]
+_UNGUESSED += ["%m/%d/%Y %I:%M %p", "%d/%m/%Y %I:%M %p"]
+# Dates such as 01.2024 and 31012024, which as numbers would be in the wrong order.
+_YEAR_LAST, _LIKE_NUMBERS = r"(\d\d?\.|\d{3,4})(19|20)\d\d", ["%m.%Y", "%d%m%Y", "%m%d%Y"]
 
 
-def steps(name: str, cells: NDArray, decimal: str) -> NDArray[np.intp]:
+def steps(name: str, cells: NDArray, rows: NDArray, decimal: str) -> NDArray[np.intp]:
     """Each row's place among the different times, from 0."""
     import pandas as pd
 
     codes, distinct = pd.factorize(
         cells.astype(object) if cells.dtype.kind == "T" else cells, use_na_sentinel=False
     )
-    readings = [to_numbers(np.asarray(distinct), decimal)]
-    if not np.isfinite(readings[0]).all():
-        texts = pd.Series(distinct).astype(str).str.strip()
-        for ways in (["ISO8601"], _date_formats(str(texts[0]))):
-            dates = (pd.to_datetime(texts, utc=True, format=way, errors="coerce") for way in ways)
-            readings += [moments.rank().to_numpy() for moments in dates]
-            if np.isfinite(readings[-1]).all():
-                break
+    numbers, readings = to_numbers(np.asarray(distinct), decimal), []
+    texts = pd.Series(distinct).astype(str).str.strip()
+    attempts = [["ISO8601"], _date_formats(str(texts[0]))]
+    if np.isfinite(numbers).all():
+        attempts = [_LIKE_NUMBERS] if texts.str.fullmatch(_YEAR_LAST).all() else []
+        texts = texts.str.zfill(8).where(~texts.str.contains(".", regex=False), texts)
+    for ways in attempts:
+        dates = (pd.to_datetime(texts, utc=True, format=way, errors="coerce") for way in ways)
+        readings += [moments.rank().to_numpy() for moments in dates]
+        if any(np.isfinite(reading).all() for reading in readings):
+            break
+    else:
+        readings.append(numbers)
     orders = [np.unique(r, return_inverse=True)[1] for r in readings if np.isfinite(r).all()]
     if not orders:
-        closest = max(map(np.isfinite, readings), key=np.sum)
+        first = max(map(np.isfinite, readings), key=np.sum)[codes].argmin()
         raise CourseError(
             f"{quoted(name)} must hold a number, or a date such as 2024-03-01, in every row. "
-            f"One has {quoted(distinct[closest.argmin()])}."
+            f"Row {printable(rows[first])} has {quoted(cells[first])}."
         )
     if any((order != orders[0]).any() for order in orders):
         raise CourseError(

@@ -1,5 +1,7 @@
 // What JupyterLite's settings can't do. It sets `jupyterapp` before it starts.
 const isFromALink = new URLSearchParams(location.search).has("path");
+// It tidies its address as it starts, and Back would only undo that, again and again.
+history.pushState = history.replaceState;
 
 function adapt(app) {
   const { sessions, workspaces } = app.serviceManager;

@@ -28,6 +28,7 @@ READY, NOT_READY, BLANK = "Ready to hand in", "Not ready to hand in", "Not attem
 OTHER_ID = "Worked out for another ID"
 _TONES = {READY: "help", BLANK: "plain"}
 # The grader's machine may be slower than the student's.
+_MODULES_IN_A_LIBRARY = 100
 _SAFE_SHARE_OF_TIME = 0.5
 
 
@@ -73,7 +74,7 @@ class Paper:
     def __init__(self, student_id: Callable[[], object], content: dict[str, Any]) -> None:
         self._student_id, self._content = student_id, content
         self._checked: dict[str, tuple[str, str]] = {}
-        self._cell_began = time.monotonic()
+        self._start_timing()
         # For each typed answer: the ID that it was first given under, and its digest. It is kept
         # in a file too, since a corrected ID is usually followed by a restart.
         self._first_given: dict[str, list[str]] = {}
@@ -127,16 +128,16 @@ class Paper:
             )
 
     def _start_timing(self, *_: object) -> None:
-        self._cell_began = time.monotonic()
+        self._cell_began, self._modules = time.monotonic(), len(sys.modules)
 
     def _status(self, name: str, answer: Any) -> tuple[str, str]:
         probe = Probe.from_plain(self._task(name, self._student_id())["probe"])
         in_cell = time.monotonic() - self._cell_began if cards.shell() else 0
-        loaded, trial_began = len(sys.modules), time.monotonic()
+        trial_began = time.monotonic()
         seen = probe.observe(answer)
-        # An import is slow only once, however many calls marking makes.
-        repeats = probe.trials_for_each() if len(sys.modules) == loaded else 1
-        seconds = max(in_cell, (time.monotonic() - trial_began) * repeats)
+        seconds = max(in_cell, (time.monotonic() - trial_began) * probe.trials_for_each())
+        if len(sys.modules) > self._modules + _MODULES_IN_A_LIBRARY:
+            seconds = 0  # That was a large library loading, which the grader does off the clock.
         if seen.blank:
             return BLANK, "Type your answer in this cell and run it again."
         if not plain_id(self._student_id()):

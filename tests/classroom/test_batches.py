@@ -176,8 +176,9 @@ def test_a_notebook_whose_server_is_killed_is_run_again(tmp_path):
     while not list((tmp_path / "temp").rglob("asleep")):
         assert process.poll() is None
         time.sleep(0.01)
-    (worker,) = process.children()
-    worker.children()[0].kill()
+    for worker in process.children():
+        for server in worker.children():
+            server.kill()
     assert process.wait() == 0
     (row,) = rows(tmp_path / "out" / "grades.csv")
     assert (row["score"], row["status"], row["notes"]) == ("1", "graded", "")

@@ -100,6 +100,8 @@ def test_check_warns_of_the_time_limit(tmp_path):
     assert "time limit is 1" in Script(load(tmp_path / "hw"), "a", five_residuals=slow).run_all(
         tmp_path
     )
+    importing = Script(load(tmp_path / "hw"), "a", five_residuals=f"import sympy\n{slow}")
+    assert "time limit" not in importing.run_all(tmp_path)
 
 
 def test_feedback_shows_the_task_and_both_answers_unless_withheld(tmp_path):

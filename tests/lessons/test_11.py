@@ -37,7 +37,7 @@ def test_the_worked_example(run_lesson):
     assert lesson["row_scores"].mean() == pytest.approx(20 * lesson["pinballs"])
     assert stats.norm.ppf(0.95) == pytest.approx(1.645, abs=5e-4)
     assert 2 * stats.norm.cdf(1) - 1 == pytest.approx(0.68, abs=5e-3)
-    lesson.says(f"a bike outside costs {2 / lesson['alpha']:.0f}")
+    lesson.says(f"each unit outside adds {2 / lesson['alpha']:.0f}")
     answers = bank.question("price_of_a_near_miss").answers
     right = next(answer.text for answer in answers if answer.right)
     assert right == f"{metrics.interval_score([53], [20], [50], 0.8):.0f}"

@@ -28,8 +28,8 @@ READY, NOT_READY, BLANK = "Ready to hand in", "Not ready to hand in", "Not attem
 OTHER_ID = "Worked out for another ID"
 _TONES = {READY: "help", BLANK: "plain"}
 # The grader's machine may be slower than the student's.
-_MODULES_IN_A_LIBRARY = 100
 _SAFE_SHARE_OF_TIME = 0.5
+_MODULES_IN_A_LIBRARY = 100
 
 
 def plain_id(student_id: object) -> str:

@@ -75,7 +75,7 @@ class Function(Exercise):
     reusable = True
 
     def twistable(self, givens: Givens) -> Givens:
-        return dict(zip(self._names, map(to_plain, self.example), strict=False))
+        return self._named(self.example)
 
     def is_fair(self, givens: Givens) -> bool:
         return not self.twist or self._shown_case is not None
@@ -206,16 +206,17 @@ class Function(Exercise):
         assert self.twist
         for case in cases:
             with contextlib.suppress(*UNSUITABLE):
-                named = dict(zip(self._names, map(to_plain, case), strict=False))
-                handed = list(self.twist.disguised(named).values())
+                handed = list(self.twist.disguised(self._named(case)).values())
                 output = self._output(self.solution, handed)
                 if output is not None and output.size and np.isfinite(output).all():
                     yield handed
 
     def _as_meant(self, case: list[Any]) -> list[Any]:
         """The case once its twist is taken care of."""
-        named = dict(zip(self._names, case, strict=False))
-        return list(self.twist.prepared(named).values()) if self.twist else case
+        return list(self.twist.prepared(self._named(case)).values()) if self.twist else case
+
+    def _named(self, case: Case) -> Givens:
+        return dict(zip(self._names, map(to_plain, case), strict=False))
 
     def _example_text(self) -> str:
         probe = self._example_probe

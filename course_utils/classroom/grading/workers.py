@@ -63,6 +63,7 @@ def judge_class(
             queues[tuple(warmup.needed(notebook.code))].append((student, path))
     if ran := len(students) - len(judged):
         pool = _cluster if machines.scheduler else _processes
+        # The key is run too.
         with pool(assignment.source, machines, ran + 1) as (submit, width):
             for student, path, judgement in _in_turn(assignment, queues, submit, width):
                 judged[student] = judgement

@@ -28,9 +28,11 @@ def steps(name: str, cells: NDArray, rows: NDArray, decimal: str) -> NDArray[np.
     )
     numbers, readings = to_numbers(np.asarray(distinct), decimal), []
     texts = pd.Series(distinct).astype(str).str.strip()
-    attempts = [["ISO8601"], _date_formats(str(texts[0]))]
-    if np.isfinite(numbers).all():
-        attempts = [_LIKE_NUMBERS] if texts.str.fullmatch(_YEAR_LAST).all() else []
+    attempts = []
+    if not np.isfinite(numbers).all():
+        attempts = [["ISO8601"], _date_formats(str(texts[0]))]
+    elif texts.str.fullmatch(_YEAR_LAST).all():
+        attempts = [_LIKE_NUMBERS]
         texts = texts.str.zfill(8).where(~texts.str.contains(".", regex=False), texts)
     for ways in attempts:
         dates = (pd.to_datetime(texts, utc=True, format=way, errors="coerce") for way in ways)

@@ -173,15 +173,17 @@ def analyse(
 
 def _difference(a: Analysis, first: str, second: str, metric: str, draws: Vector) -> Difference:
     values = a.value(first, metric), a.value(second, metric)
-    gap, interval, better = values[0] - values[1], a.bootstrap.interval(draws), None
+    gap, inflated, better = values[0] - values[1], 1.0, None
     if a.alike or a.data.clusters:
         excess = a.losses(first, metric) - a.losses(second, metric)
-        if (inflated := a.bootstrap.inflation_of(excess)) > 1:
-            # Under drift the bootstrap alone is too sure, so take in the t interval as well.
-            # A gap in RMSE is the gap in MSE over the sum of the two RMSEs.
-            margin = a.bootstrap.margin_of_mean(excess) / (sum(values) if metric == "rmse" else 1)
-            ends = a.bootstrap.interval(draws, inflated) if np.isfinite(margin) else None
-            interval = ends and (min(ends[0], gap - margin), max(ends[1], gap + margin))
+        inflated = a.bootstrap.inflation_of(excess)
+    interval = a.bootstrap.interval(draws, inflated)
+    if interval and inflated > 1:
+        # Under drift the bootstrap alone is too sure, so take in the t interval as well.
+        # A gap in RMSE is the gap in MSE over the sum of the two RMSEs.
+        margin = a.bootstrap.margin_of_mean(excess) / (sum(values) if metric == "rmse" else 1)
+        widest = min(interval[0], gap - margin), max(interval[1], gap + margin)
+        interval = widest if np.isfinite(margin) else None
     if interval and a.bootstrap.independent >= MIN_FOR_CLAIMS:
         dust = 1e-9 * a.value(first, metric)  # rounding alone is no difference
         better = first if interval[1] < -dust else second if interval[0] > dust else None

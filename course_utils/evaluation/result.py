@@ -11,11 +11,10 @@ from typing import Any
 
 from course_utils.errors import CourseError
 from course_utils.evaluation.findings import findings
-from course_utils.evaluation.reading.columns import Progress
 from course_utils.evaluation.reading.predictions import load
 from course_utils.evaluation.reading.values import Reading
 from course_utils.evaluation.rendering import export, layout, page
-from course_utils.evaluation.statistics.analysis import Analysis, analyse
+from course_utils.evaluation.statistics.analysis import Analysis, Progress, analyse
 from course_utils.tables.headers import position
 from course_utils.wording import listed, printable, quoted
 

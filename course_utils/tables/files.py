@@ -8,118 +8,98 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
 
 from course_utils.errors import CourseError
-from course_utils.tables.headers import position
-from course_utils.wording import printable
 
 MOST_TEXT_MB, MOST_WORKBOOK_MB, MOST_BLANK_CELLS = 500, 100, 3_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 
 Row = Sequence[Any]
 
 
-@dataclass(frozen=True)
-class Table:
-    rows: Callable[[], Iterator[Row]]
-    # A workbook's sheet has a name, and a text file has the rest.
-    name: str = ""
+class Table(NamedTuple):
+    rows: Callable[..., Iterator[Row]]
+    sheet: str = ""  # a workbook has this, and a text file has the next three
     separator: str = ""
     encoding: str = "utf_8_sig"
     opening: str = ""
-    # The header is rows()[top], and `fit` is how well it matched.
     header: Row = ()
-    top: int = 0
-    fit: int = 0
+    top: int = 0  # the header's row, counted from 1
+    fit: int = 0  # how well the header matched
+
+    def records(self, after: int, empty: list[int]) -> Iterator[tuple[int, Row]]:
+        """Each row's number and cells, at the header's width. Those with no value go in `empty`."""
+        width = len(self.header)
+        for number, row in islice(enumerate(self.rows(), 1), after, None):
+            if len(row) > width and is_filled(row[width:]):
+                raise CourseError(
+                    f"Row {number} has {len(row)} cells, but the header has {width}. A value that "
+                    "contains the separator, such as 1,5 among commas, needs quotation marks."
+                )
+            if is_filled(row):
+                yield number, row if len(row) == width else [*row, *[""] * width][:width]
+            elif len(row) > 1:  # a blank line isn't a row
+                empty.append(number)
+
+
+def read(path: Path, fit: Callable[[Row], int], within: int | None = 100) -> list[Table]:
+    """Each sheet, or each way to split a text, under its best header. The best fit comes first."""
+    found = []
+    for table in _opened(path):
+        rows = islice(table.rows(strict=False) if table.separator else table.rows(), within)
+        tops = [table._replace(header=r, top=n, fit=fit(r)) for n, r in enumerate(rows, 1)]
+        found += sorted((t for t in tops if is_filled(t.header)), key=_rank)[:1]
+    if not found:
+        raise CourseError(f"{path.name} is empty.")
+    return sorted(found, key=lambda table: _rank(table) if table.separator else (-table.fit,))
 
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, and the codec that writes it back the same way."""
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.05).best()
-    if best is None:
+    usual = ["utf_8", "utf_16", "utf_32", "cp1252"]
+    if (best := from_bytes(data, cp_isolation=usual, threshold=1.05).best()) is None:
         raise CourseError("The file is not text in a usual encoding. Save it as CSV UTF-8.")
     return str(best), "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding
 
 
-def read(
-    path: Path, fit: Callable[[Row], int], *, sheet: str | None = None, within: int | None = 100
-) -> list[Table]:
-    """The ways to read the file whose header `fit` scores highest: one, unless sheets tie."""
-    data = _content(path)
-    if data.startswith(_WORKBOOKS):
-        readings = _sheets(data, sheet)
-    elif sheet is not None:
-        raise CourseError(
-            f"{path.name} is not a workbook, so it has no sheet “{printable(sheet)}”."
-        )
-    else:
-        text, codec = decode(data)
-        readings = [
-            Table(partial(_text_rows, data, codec, mark), "", mark, codec, text[:10_000])
-            for mark in ",;\t| "
-        ]
-    found = [table for table in (_with_header(t, fit, within) for t in readings) if table.header]
-    if not found:
-        raise CourseError(f"{path.name} is empty.")
-    found.sort(key=lambda t: (-t.fit, t.separator == " ", -_words(t.header) * bool(t.separator)))
-    return [
-        table for table in found if table is found[0] or (table.name and table.fit == found[0].fit)
-    ]
-
-
 def is_filled(row: Row) -> bool:
-    for cell in row:  # noqa: SIM110 - twice as fast as any(), and it runs on every row
-        if not isinstance(cell, str) or cell.strip():
-            return True
-    return False
+    return bool(row and str(row[0]).strip()) or any(str(cell).strip() for cell in row)
 
 
-def _content(path: Path) -> bytes:
+def _rank(table: Table) -> tuple[int, ...]:
+    # Failing a match, the wordiest row is the header whose columns an error lists.
+    words = sum(isinstance(cell, str) and any(map(str.isalpha, cell)) for cell in table.header)
+    return -table.fit, table.separator == " ", -words
+
+
+def _opened(path: Path) -> list[Table]:
     try:
         with path.open("rb") as file:
-            start = file.peek(4)
-            limit = MOST_WORKBOOK_MB if start.startswith(_WORKBOOKS) else MOST_TEXT_MB
-            stream = gzip.GzipFile(fileobj=file) if start.startswith(b"\x1f\x8b") else file
-            data = stream.read(limit * 10**6 + 1) if path.stat().st_size <= limit * 10**6 else None
-    except (OSError, EOFError, zlib.error) as error:
-        raise CourseError(
-            f"Cannot read {path}: {getattr(error, 'strerror', '') or error}."
-        ) from None
-    if data is None or len(data) > limit * 10**6:
-        raise CourseError(
-            f"{path.name} is larger than the limit of {limit} MB. Save only the columns needed, as CSV."
-        )
-    return data
+            is_workbook = file.peek(4).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+            limit = MOST_WORKBOOK_MB if is_workbook else MOST_TEXT_MB
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+            data = stream.read(limit * 10**6 + 1)
+    except (OSError, EOFError, zlib.error) as e:
+        raise CourseError(f"Cannot read {path}: {getattr(e, 'strerror', '') or e}.") from None
+    if len(data) > limit * 10**6:
+        raise CourseError(f"{path.name} is larger than the limit of {limit} MB. Use fewer columns.")
+    if is_workbook:
+        return _sheets(data)
+    text, codec = decode(data)
+    return [Table(partial(_split, data, codec, s), "", s, codec, text[:10_000]) for s in ",;\t| "]
 
 
-def _with_header(table: Table, fit: Callable[[Row], int], within: int | None) -> Table:
-    # Failing a match, the first of the wordiest rows is the header whose columns an error lists.
-    rows = table.rows(strict=False) if table.separator else table.rows()  # type: ignore[call-arg]
-    for top, row in enumerate(islice(rows, within)):
-        score = fit(row), _words(row)
-        if is_filled(row) and (not table.header or score > (table.fit, _words(table.header))):
-            table = replace(table, header=row, top=top, fit=score[0])
-    return table
-
-
-def _words(row: Row) -> int:
-    return sum(isinstance(cell, str) and any(map(str.isalpha, cell)) for cell in row)
-
-
-def _text_rows(data: bytes, codec: str, separator: str, strict: bool = True) -> Iterator[Row]:
+def _split(data: bytes, codec: str, separator: str, strict: bool = True) -> Iterator[Row]:
     # Strict, or a stray quotation mark swallows the rows after it.
     lines, count = io.TextIOWrapper(io.BytesIO(data), codec, newline=""), 0
     try:
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-        for count, row in enumerate(reader, 1):  # noqa: B007 - the count is for the error
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
+            count += 1
             yield row
     except csv.Error as error:
         if strict:
@@ -127,33 +107,26 @@ def _text_rows(data: bytes, codec: str, separator: str, strict: bool = True) -> 
             raise CourseError(message) from None
 
 
-def _sheets(data: bytes, wanted: str | None) -> list[Table]:
+def _sheets(data: bytes) -> list[Table]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        _refuse_far_cells(data)
+        if data.startswith(b"PK"):
+            _refuse_far_cells(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        titles = book.sheet_names
-        if wanted is not None:
-            titles = [titles[position(wanted, titles, "sheet")]]
         # Newer versions warn about a default for merged cells, which older ones can't be given.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            return [
-                Table(s.iter_rows, s.name) for s in map(book.get_sheet_by_name, titles) if s.height
-            ]
+            sheets = list(map(book.get_sheet_by_name, book.sheet_names))
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
-        raise CourseError(
-            f"The file cannot be read as a workbook ({printable(error)}). Save it as xlsx or CSV."
-        ) from None
+        raise CourseError(f"The file cannot be read as a workbook: {error}.") from None
+    return [Table(sheet.iter_rows, sheet.name) for sheet in sheets if sheet.height]
 
 
-def _refuse_far_cells(data: bytes) -> None:
+def _refuse_far_cells(archive: zipfile.ZipFile) -> None:
     """The library sets memory aside for every blank between a sheet's first cell and its last."""
-    archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
-    for member in archive.infolist() if archive else ():
-        if archive and "worksheets/" in member.filename and member.file_size < MOST_BLANK_CELLS:
-            cells = re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*>', archive.read(member))
-            places = [(int(row), int(column, 36) - 9, column + row) for column, row in cells]
-            if places and max(places)[0] * max(p[1] for p in places) > MOST_BLANK_CELLS:
-                farthest = max(places, key=lambda place: place[0] * place[1])[2].decode()
-                raise CourseError(f"The workbook has a stray cell at {farthest}. Delete it.")
+    for part in (part for part in archive.infolist() if part.file_size < MOST_BLANK_CELLS):
+        cells = re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*>', archive.read(part))
+        places = [(int(row), int(column, 36) - 9, column + row) for column, row in cells]
+        if places and max(places)[0] * max(place[1] for place in places) > MOST_BLANK_CELLS:
+            farthest = max(places, key=lambda place: place[0] * place[1])[2].decode()
+            raise CourseError(f"The workbook has a stray cell at {farthest}. Delete it.")

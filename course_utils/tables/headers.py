@@ -40,13 +40,3 @@ def position(name: str, header: Sequence[object], kind: str = "column") -> int:
             f"The {kind}s are {listed(present.values(), most=60)}."
         )
     return found[0]
-
-
-def fitted(row: Sequence[object], width: int, where: str) -> list[object]:
-    """The row at the header's width, provided that nothing is cut off."""
-    if any(text_of(cell) for cell in row[width:]):
-        raise CourseError(
-            f"{where} has {len(row)} cells, but the header has {width}. "
-            "A value that contains the separator, such as 1,5 among commas, needs quotation marks."
-        )
-    return [*row[:width], *[""] * (width - len(row))]

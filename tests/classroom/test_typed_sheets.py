@@ -145,7 +145,7 @@ def test_appeals(course):
     }.items():
         saved(overrides, typed + line)
         said = run("grade", course.folder, inbox, "--out", course.out, *ISOLATION, fails=True)
-        assert "row 5" in said
+        assert "row 5" in said.lower()
         assert message in said
 
 

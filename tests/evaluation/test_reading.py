@@ -8,7 +8,7 @@ import openpyxl
 import pandas as pd
 import polars as pl
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from course_utils.errors import CourseError
@@ -200,11 +200,64 @@ def test_an_unknown_option_is_explained():
 def test_a_grade_called_average_is_data(read):
     for seed in range(60):
         rng = np.random.default_rng(seed)
-        n = rng.choice([8, 30, 200])
-        grades = rng.choice(["Average", "Above average", "Good", "Poor", "Fair"], n)
+        n = rng.choice([10, 30, 200])
+        grades = rng.permutation(["Average", "Above average", "Good", "Poor", "Fair"] * (n // 5))
         values = rng.poisson(rng.choice([0.5, 3, 50]), (n, 2))
         rows = (f"{grade},{y},{p}" for grade, (y, p) in zip(grades, values, strict=True))
         assert len(read("\n".join(["grade,y,p", *rows])).actual) == n, seed
+
+
+def test_a_lone_average_is_data_among_the_rows_and_a_question_at_the_end(read):
+    assert len(read("grade,y,p\nPoor,1,2\nAverage,3,4\nGood,5,6").actual) == 3
+    with pytest.raises(CourseError, match=r"row 4 .“Average”"):
+        read("shop,y,p\na,1,2\nb,3,4\nAverage,2.5,3")  # out of date, but no shop
+
+
+@settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    st.lists(st.integers(2, 6), min_size=2, max_size=5),
+    st.sampled_from(
+        [
+            {"{} Total": np.sum},
+            {"Total": np.sum},
+            {"{}": np.sum},
+            {"": np.sum},
+            {"Average": np.mean},
+            {"Median": np.median},
+            {"{} Max": np.max},
+            {"Total": np.sum, "Average": np.mean},
+        ]
+    ),
+    st.booleans(),
+    st.sampled_from([1, -1]),
+)
+def test_a_groups_summary_is_never_scored_in_silence(read, sizes, statistics, has_grand, step):
+    rng, rows = np.random.default_rng(sizes), []
+    groups = {f"g{i}": rng.uniform(10, 999, (size, 2)).round(2) for i, size in enumerate(sizes)}
+    data = np.vstack(list(groups.values()))
+    for name, values in (groups | ({"Grand": data} if has_grand else {})).items():
+        rows += [(name, *row) for row in values if values is not data]
+        rows += [(label.format(name), *how(values, axis=0)) for label, how in statistics.items()]
+    text = "\n".join(["group,y,p", *(f"{name},{y:.2f},{p:.2f}" for name, y, p in rows[::step])])
+    with pytest.raises(CourseError, match="--summary-rows drop"):
+        read(text)
+    assert read(text, summary_rows="drop").actual.tolist() == data[::step, 0].tolist()
+
+
+def test_names_with_such_words_are_data(read):
+    values = np.random.default_rng(0).uniform(1, 9, (2000, 2)).round(1)
+    names = [f"Pro Max {i}" if i % 4 == 1 else f"item {i}" for i in range(2000)]
+    rows = (f"{name},{y},{p}" for name, (y, p) in zip(names, values, strict=True))
+    assert len(read("\n".join(["name,y,p", *rows])).actual) == 2000
+
+
+def test_a_row_above_the_header_is_noticed_beside_a_column_of_text(read):
+    with pytest.raises(CourseError, match="Row 1 holds numbers, but is above the header"):
+        read("a,1,2\ng,y,p\nb,3,4\n", by="g")
+
+
+def test_one_late_value_settles_the_decimal_mark(read):
+    assert read("y;p\n" + "1.234;2.345\n" * 3000 + "1,5;2\n").actual[0] == 1234
 
 
 def test_workbook_with_a_cover_sheet_and_an_offset_table(read):

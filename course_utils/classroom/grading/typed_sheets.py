@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from course_utils.errors import CourseError
+from course_utils.errors import CourseError, about
 from course_utils.tables import files, headers
 from course_utils.tables.files import Table
 from course_utils.tables.numbers import is_number, to_number
@@ -15,10 +15,8 @@ _FEWEST_CELLS = 3
 
 
 def open_sheet(path: Path, columns: Sequence[str]) -> Table:
-    try:
+    with about(path):
         return files.read(path, partial(headers.matches, columns), within=None)[0]
-    except CourseError as error:
-        raise CourseError(f"{path}: {error}") from None
 
 
 def records(
@@ -27,17 +25,14 @@ def records(
     """Each row with where it is. The last column is a remark, and `row_sign` matches a whole row."""
     if table.fit < len(columns):
         raise CourseError(f"{path} has lost its header, which must name: {', '.join(columns)}.")
-    try:
+    with about(path):
         places = {name: headers.position(name, table.header) for name in columns}
-        rows = list(table.rows())
-    except CourseError as error:
-        raise CourseError(f"{path}: {error}") from None
-    for index, raw in enumerate(rows):
-        where, filled = f"{path}, row {index + 1}", sum(bool(headers.text_of(cell)) for cell in raw)
-        is_header = headers.matches(columns, raw) == len(columns)
-        if is_header or filled < (_FEWEST_CELLS if index < table.top else 1):
+        rows = list(table.records(0, []))
+    for number, cells in rows:
+        is_full = sum(map(bool, map(headers.text_of, cells))) >= _FEWEST_CELLS
+        if headers.matches(columns, cells) == len(columns) or (number < table.top and not is_full):
             continue
-        cells = headers.fitted(raw, len(table.header), where)
+        where = f"{path}, row {number}"
         row = {name: headers.text_of(cells[place]) for name, place in places.items()}
         remark = row[columns[-1]] = re.sub(r"^'(?=[-=+@])", "", row[columns[-1]])
         if re.search(rf"[\r\n]{row_sign}", remark, re.IGNORECASE):

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from course_utils.classroom.lms.system import Enrolled, Gradebook, Owner, Sample, spellings
-from course_utils.errors import CourseError
+from course_utils.errors import CourseError, about
 from course_utils.tables import files, headers, writing
 from course_utils.tables.numbers import is_number
 
@@ -120,16 +120,13 @@ class Canvas(Gradebook):
         return next((o.reply_to for o in owners if o.reply_to.lower().endswith(".ipynb")), "")
 
     def read_groups(self, path: Path) -> None:
-        table = files.read(path, partial(headers.matches, _GROUP_COLUMNS))[0]
-        user, group = (headers.position(name, table.header) for name in _GROUP_COLUMNS)
-        for number, raw in list(enumerate(table.rows(), 1))[table.top + 1 :]:
-            row = list(
-                map(
-                    headers.text_of, headers.fitted(raw, len(table.header), f"{path}, row {number}")
-                )
-            )
-            if row[user] in self.students:
-                self.students[row[user]] = replace(self.students[row[user]], group=row[group])
+        with about(path):
+            table = files.read(path, partial(headers.matches, _GROUP_COLUMNS))[0]
+            places = [headers.position(name, table.header) for name in _GROUP_COLUMNS]
+            for _, row in table.records(table.top, []):
+                user, group = (headers.text_of(row[place]) for place in places)
+                if user in self.students:
+                    self.students[user] = replace(self.students[user], group=group)
         self.all_work_in_groups = True
 
     def _points_row(self) -> list[str]:

@@ -32,7 +32,7 @@ def gather(table: Any, sources: dict[str, Any]) -> Columns:
                 "different order. Line them up with .loc, or pair by position with .to_numpy()."
             )
     rows = found[labelled[0]].index if labelled else range(len(cells[first]))
-    return Columns(cells, np.asarray(rows))
+    return Columns(cells, np.asarray(rows), notes=[])
 
 
 def parquet(path: Path) -> Any:

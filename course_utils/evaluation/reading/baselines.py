@@ -7,24 +7,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_utils._inputs import Vector
-from course_utils.errors import CourseError
+from course_utils.errors import about
 from course_utils.evaluation.reading.segments import Grouping
 from course_utils.evaluation.reading.values import Reading, numbers_in, table_of
 from course_utils.wording import quoted
 
-_NAIVE = "last value"
+_NAIVE, _TRAINING = "last value", "In the training data"
 
 
 def from_training(
     train: Any, target: str, reading: Reading, quantile: float | None, notes: list[str]
 ) -> dict[str, Any]:
     is_table = isinstance(train, str | os.PathLike) or len(getattr(train, "columns", ())) > 1
-    try:
+    with about(_TRAINING):
         table = table_of(train, {target: target if is_table else train}, None)
         learned = numbers_in(table, [target], reading)[0][target]
-    except CourseError as error:
-        raise CourseError(f"In the training data: {error}") from None
-    notes += [f"In the training data: {note}" for note in table.notes]
+    notes += [f"{_TRAINING}: {note}" for note in table.notes]
     made = {"training mean": learned.mean(), "training median": np.median(learned)}
     return made | ({"training quantile": np.quantile(learned, quantile)} if quantile else {})
 

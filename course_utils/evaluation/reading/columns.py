@@ -1,11 +1,11 @@
 """Take named columns out of a file, keeping the row numbers that a spreadsheet shows."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from statistics import median_low
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,88 +13,62 @@ from numpy.typing import NDArray
 from course_utils.errors import CourseError
 from course_utils.evaluation.reading import summaries
 from course_utils.tables import files, headers
-from course_utils.tables.files import Row, Table, is_filled
 from course_utils.tables.numbers import TEXT, is_number
 from course_utils.wording import counted, listed, quoted
 
 _BATCH_ROWS = 500  # larger batches keep the garbage collector busy
 
-Progress = Callable[[str, float], None]  # what is being done, and the share of it that is done
 
-
-@dataclass
-class Columns:
-    """Cells as they were found, under the names that were asked for."""
-
-    cells: dict[str, NDArray]
+class Columns(NamedTuple):
+    cells: dict[str, NDArray]  # as they were found, under the names that were asked for
     rows: NDArray  # what the user calls each row
+    notes: list[str]
     separator: str | None = None
-    # By row, cells such as "Total". None unless the table is from a spreadsheet's file.
-    labels: dict[int, str] | None = None
-    notes: list[str] = field(default_factory=list)
+    labels: dict[int, str] | None = None  # by row, a file's cells such as "Total"
 
 
 def read(path: Path, names: list[str], sheet: str | None) -> Columns:
-    table, *others = files.read(path, partial(headers.matches, names), sheet=sheet)
-    header, notes = _header(table), []
-    places = [headers.position(name, header) for name in names]
-    if others:
-        notes.append(
-            f"Read the sheet {quoted(table.name)}. The same columns are in "
-            f"{listed(quoted(other.name) for other in others)}; the sheet option chooses."
-        )
-    numbered = enumerate(table.rows(), 1)
-    for number, row in islice(numbered, table.top + 1):
-        if (
-            number <= table.top
-            and len(row) == len(header) > 1
-            and all(is_number(row[p]) for p in places)
-        ):
-            raise CourseError(
-                f"Row {number} holds numbers, but is above the header. Move it below."
-            )
-    labels: dict[int, str] = {}
-    batches, empty, short = [], [], 0
-    while batch := list(islice(numbered, _BATCH_ROWS)):
-        numbers, kept = [], []
-        for number, row in batch:
-            if is_filled(row):
-                if len(row) != len(header):
-                    short += is_filled(header[len(row) :])
-                    row = headers.fitted(row, len(header), f"Row {number}")
-                numbers.append(number)
-                kept.append(row)
-            elif len(row) > 1:  # a blank line isn't worth a note
-                empty.append(number)
-        if cells := list(zip(*kept, strict=True)):
-            labels |= summaries.labels(
-                numbers, [c for i, c in enumerate(cells) if i not in places[:1]]
-            )
-            chosen = (
-                np.array(cells[place], TEXT if table.separator else object) for place in places
-            )
-            batches.append([np.array(numbers, np.int64), *chosen])
-    if not batches:
-        raise CourseError(f"There are no rows below the header in row {table.top + 1}.")
-    rows, *columns = map(np.concatenate, zip(*batches, strict=True))
+    table, *others = found = files.read(path, partial(headers.matches, names))
+    notes, empty, labels, batches = [], list[int](), dict[int, str](), []
+    if sheet is not None:
+        if table.separator:
+            raise CourseError(f"{path.name} is not a workbook, so it has no sheet {quoted(sheet)}.")
+        table = found[headers.position(sheet, [other.sheet for other in found], "sheet")]
+    elif twins := " or ".join(quoted(t.sheet) for t in others if t.sheet and t.fit == table.fit):
+        notes.append(f"Read the sheet {quoted(table.sheet)}. The sheet option can name {twins}.")
+    table = table._replace(header=_lined_up(table, names))
+    places = [headers.position(name, table.header) for name in names]
+    for number, row in enumerate(islice(table.rows(), table.top - 1), 1):
+        if len(row) == len(table.header) and sum(is_number(row[place]) for place in places) > 1:
+            raise CourseError(f"Row {number} holds numbers, but is above the header. Move it down.")
+    records, kind = table.records(table.top, empty), TEXT if table.separator else object
+    while batch := list(islice(records, _BATCH_ROWS)):
+        numbers, rows = zip(*batch, strict=True)
+        cells = list(zip(*rows, strict=True))
+        texts = ([cell if isinstance(cell, str) else "" for cell in column] for column in cells)
+        labels |= summaries.labels(numbers, cells if table.separator else texts)
+        batches.append([np.array(numbers), *(np.array(cells[place], kind) for place in places)])
+    if empty:
+        notes.append(f"Skipped {counted(len(empty))} with no values: {listed(empty)}.")
+    numbered, *chosen = map(np.concatenate, zip(*batches, strict=True))
+    return Columns(dict(zip(names, chosen, strict=True)), numbered, notes, table.separator, labels)
+
+
+def _lined_up(table: files.Table, names: list[str]) -> files.Row:
+    """The header, with one name above each of the rows' cells."""
+    header = table.header[table.separator == " " and table.header[0] == "#" :]  # np.savetxt's mark
+    below = list(islice(filter(files.is_filled, islice(table.rows(), table.top, None)), 100))
+    if not below:
+        raise CourseError(f"There are no rows below the header in row {table.top}.")
     # Cells missing at the end are harmless only if no column before ours can have shifted.
-    if 2 * short > len(rows) and max(places) >= len(set(places)):
+    are_first = headers.matches(names, header[: len(names)]) == len(names)
+    if files.is_filled(header[median_low(map(len, below)) :]) and not are_first:
         raise CourseError(
             f"The header has {len(header)} cells, but most rows have fewer. A name that contains "
             "the separator, such as City, State among commas, needs quotation marks."
         )
-    if empty:
-        notes.append(f"Skipped {counted(len(empty))} with no values: {listed(empty)}.")
-    return Columns(dict(zip(names, columns, strict=True)), rows, table.separator, labels, notes)
-
-
-def _header(table: Table) -> Row:
-    header, below = table.header, list(islice(table.rows(), table.top + 1, table.top + 20))
-    if table.separator == " " and header[0] == "#":  # from np.savetxt
-        return header[1:]
     # R's write.table starts each row with its name, and gives that column no heading.
-    if below and all(len(row) == len(header) + 1 and row[-1] for row in below):
-        counting = [row[0] for row in below] == [str(n) for n in range(1, len(below) + 1)]
-        if re.match(r'".*"\r?\n"', table.opening) or (counting and table.separator in " \t"):
-            return ["", *header]
-    return header
+    counting = table.separator in " \t" and all(row[0] == str(n) for n, row in enumerate(below, 1))
+    is_named = counting or re.match(r'".*"\r?\n"', table.opening)
+    is_longer = all(len(row) == len(header) + 1 and row[-1] for row in below)
+    return ["", *header] if is_named and is_longer else header

@@ -6,9 +6,8 @@ from course_utils import templates
 from course_utils.charts.palette import COLOURS, DARK_COLOURS
 from course_utils.charts.still import FIGURE_CSS
 from course_utils.evaluation.findings import Finding
-from course_utils.evaluation.reading.columns import Progress
 from course_utils.evaluation.rendering import layout
-from course_utils.evaluation.statistics.analysis import Analysis
+from course_utils.evaluation.statistics.analysis import Analysis, Progress
 from course_utils.wording import printable
 
 PARTS = ("findings", "band", "metrics", "differences", "groups", "plots", "ranges", "worst")

@@ -11,7 +11,6 @@ from scipy import special
 
 from course_utils import metrics
 from course_utils._inputs import Vector
-from course_utils.evaluation.reading.columns import Progress
 from course_utils.evaluation.reading.predictions import Predictions
 from course_utils.evaluation.reading.segments import Grouping, by_range
 from course_utils.evaluation.statistics.bands import Band, score_band
@@ -36,6 +35,7 @@ MIN_FOR_CLAIMS = 20  # independent rows or clusters, below which no difference i
 WORST_ROWS = 10
 
 Scores = dict[str, float | None]
+Progress = Callable[[str, float], None]  # what is being done, and the share of it that is done
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from course_utils.evaluation.reading.predictions import load
 from course_utils.evaluation.reading.values import Reading
 from course_utils.evaluation.rendering import export, layout, page
 from course_utils.evaluation.statistics.analysis import Analysis, Progress, analyse
+from course_utils.tables.files import WORKBOOK_SUFFIXES
 from course_utils.tables.headers import position
 from course_utils.wording import listed, printable, quoted
 
@@ -104,7 +105,7 @@ def check_destination(out: Path, inputs: list[Path]) -> None:
     """Refuse to write the page over data."""
     if out.exists() and any(path.exists() and out.samefile(path) for path in inputs):
         raise CourseError(f"{out} is the file being read. Give the page another name.")
-    if out.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".ipynb", ".gz", ".parquet"):
+    if out.suffix.lower() in (".csv", ".tsv", ".ipynb", ".gz", ".parquet", *WORKBOOK_SUFFIXES):
         raise CourseError(f"The page is HTML, so name it {quoted(out.stem + '.html')}, not {out}.")
 
 

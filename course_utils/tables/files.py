@@ -3,7 +3,6 @@
 import csv
 import gzip
 import io
-import re
 import warnings
 import zipfile
 import zlib
@@ -16,8 +15,10 @@ from typing import Any, NamedTuple
 from charset_normalizer import from_bytes
 
 from course_utils.errors import CourseError
+from course_utils.tables import stray_cells
 
-MOST_TEXT_MB, MOST_WORKBOOK_MB, MOST_BLANK_CELLS = 500, 100, 3_000_000
+MOST_TEXT_MB, MOST_WORKBOOK_MB = 500, 100
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 
 Row = Sequence[Any]
 
@@ -112,21 +113,11 @@ def _sheets(data: bytes) -> list[Table]:
 
     try:
         if data.startswith(b"PK"):
-            _refuse_far_cells(zipfile.ZipFile(io.BytesIO(data)))
+            stray_cells.refuse(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         # Newer versions warn about a default for merged cells, which older ones can't be given.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             sheets = list(map(book.get_sheet_by_name, book.sheet_names))
-    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise CourseError(f"The file cannot be read as a workbook: {error}.") from None
     return [Table(sheet.iter_rows, sheet.name) for sheet in sheets if sheet.height]
-
-
-def _refuse_far_cells(archive: zipfile.ZipFile) -> None:
-    """The library sets memory aside for every blank between a sheet's first cell and its last."""
-    for part in (part for part in archive.infolist() if part.file_size < MOST_BLANK_CELLS):
-        cells = re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*>', archive.read(part))
-        places = [(int(row), int(column, 36) - 9, column + row) for column, row in cells]
-        if places and max(places)[0] * max(place[1] for place in places) > MOST_BLANK_CELLS:
-            farthest = max(places, key=lambda place: place[0] * place[1])[2].decode()
-            raise CourseError(f"The workbook has a stray cell at {farthest}. Delete it.")

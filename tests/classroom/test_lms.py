@@ -35,6 +35,12 @@ Teilnehmer/in72,Student Zwei,002@example.edu,Keine Abgabe,,"10,00",-,
 """
 
 
+def test_a_canvas_export_saved_as_unicode_text_goes_back_as_canvas_takes_it(tmp_path):
+    book = saved(tmp_path / "book.txt", CANVAS.replace(";", "\t"), "utf-16")
+    upload = read_gradebook(book, None, ["Lab 1"]).upload({"51": 0.5})
+    assert upload.decode().splitlines()[2] == '"Één, Student",51,001,a,A,"10,00"'
+
+
 def test_canvas_both_ways(course):
     work, slip = course.work, {"five_residuals": "y_hat - y"}
     download = {
@@ -64,7 +70,7 @@ def test_canvas_both_ways(course):
         "Student;ID;SIS User ID;SIS Login ID;Section;Lab 1 (33)\nPoints Possible;;;;;20,00\n"
         "Één, Student;51;001;a;A;20,00\nTwo, Student;52;002;b;A;15,00\n"
     )
-    assert (course.out / "upload.csv").read_bytes() == expected.encode("cp1252")
+    assert (course.out / "upload.csv").read_bytes() == expected.encode()
     assert sorted(row["file"] for row in rows(course.out / "files.csv")) == sorted(download)
     with zipfile.ZipFile(course.out / "feedback.zip") as replies:
         assert replies.namelist() == [list(download)[index] for index in (0, 1, 3)]

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -183,12 +184,33 @@ def test_compressed_files_and_parquet(read, tmp_path):
     assert report(path, "y", "p").analysis.data.actual.tolist() == ACTUAL
 
 
-def test_a_stray_cell_far_from_the_table_is_named(tmp_path):
+@pytest.mark.parametrize(("rows", "stray"), [(0, "Z1048576"), (45_000, "Z1048576"), (999, "XFD1")])
+def test_a_stray_cell_far_from_the_table_is_named(tmp_path, rows, stray):
     book = openpyxl.Workbook()
-    book.active.append(["y", "p"])
-    book.active["Z1048576"] = 1
+    for row in [["y", "p"], *[[1.25, 2.5]] * rows]:
+        book.active.append(row)
+    book.active[stray] = 1
     book.save(path := tmp_path / "far.xlsx")
-    with pytest.raises(CourseError, match="stray cell at Z1048576"):
+    with pytest.raises(CourseError, match=f"stray cell at {stray}"):
+        report(path, "y", "p")
+
+
+def test_far_formats_and_near_columns_are_not_strays(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["y", "p"], *[[1, 2]] * 9_000]:
+        book.active.append(row)
+    book.active["AA1"] = "note"
+    book.active["Z1048576"].number_format = "0.0"
+    book.save(path := tmp_path / "wide.xlsx")
+    assert report(path, "y", "p").n == 9_000
+
+
+def test_a_stray_cell_in_an_open_document_is_refused(tmp_path):
+    gap = '<table:table-row table:number-rows-repeated="1048550"/>'
+    cell = '<table:table-row><table:table-cell office:value-type="float"/></table:table-row>'
+    with zipfile.ZipFile(path := tmp_path / "far.ods", "w") as archive:
+        archive.writestr("content.xml", f"<table:table>{cell}{gap}{cell}</table:table>")
+    with pytest.raises(CourseError, match="stray cell far below"):
         report(path, "y", "p")
 
 
@@ -225,6 +247,7 @@ def test_a_lone_average_is_data_among_the_rows_and_a_question_at_the_end(read):
             {"Average": np.mean},
             {"Median": np.median},
             {"{} Max": np.max},
+            {"{} Result": np.std},
             {"Total": np.sum, "Average": np.mean},
         ]
     ),

@@ -11,10 +11,10 @@ from course_utils.classroom.submissions.roster import Student
 from course_utils.errors import CourseError
 from course_utils.files import write_whole
 from course_utils.tables import headers, writing
+from course_utils.tables.files import WORKBOOK_SUFFIXES
 
 FILENAME = "overrides.csv"
 TOTAL, ACCEPT, PENALTY, BONUS = "total", "accept", "penalty", "bonus"
-_WORKBOOKS = (".xlsx", ".xls", ".ods")
 _COLUMNS = ("student", "question", "score", "reason")
 
 
@@ -41,7 +41,7 @@ def read(
     if not path.exists():
         write_whole(path, writing.to_bytes([_COLUMNS], encoding="utf-8-sig"))
     table = typed_sheets.open_sheet(path, _COLUMNS)
-    workbooks = [other for other in out.glob("overrides.*") if other.suffix.lower() in _WORKBOOKS]
+    workbooks = [p for p in out.glob("overrides.*") if p.suffix.lower() in WORKBOOK_SUFFIXES]
     if workbooks or not table.separator:
         raise CourseError(
             f"{[*workbooks, path][0]} is a workbook, which keeps 10% as 0.1. Save it over "

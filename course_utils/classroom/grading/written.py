@@ -15,12 +15,13 @@ from course_utils.files import write_whole
 from course_utils.marking.exercise import Exercise, Variant
 from course_utils.marking.formula import tidy
 from course_utils.tables import headers, writing
+from course_utils.tables.files import WORKBOOK_SUFFIXES
 
 FILENAME = "written.csv"
 COLUMNS = ("code", "question", "answer", "out of", "score", "comment")
 _NEEDED = ("code", "out of", "score", "comment")
 _GUIDE, _ROW_SIGN = "guide", r"(w[0-9a-f]{10}|guide)[,;\t]"
-_SHEETS = (".csv", ".tsv", ".xlsx", ".ods")
+_SHEETS = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,10 @@ class Canvas(Gradebook):
             for student, enrolled in self.students.items()
             if student in shares and headers.key(enrolled.cells[self.column]) != _EXCUSED
         ]
-        return writing.to_bytes(rows, self.table)
+        # Whatever a spreadsheet made of the export, Canvas takes only UTF-8 and these separators.
+        separator = ";" if self.table.separator == ";" else ","
+        encoding = "utf_8_sig" if self.table.encoding == "utf_8_sig" else "utf_8"
+        return writing.to_bytes(rows, self.table._replace(separator=separator), encoding)
 
     def reply_name(self, student: str, owners: Sequence[Owner]) -> str:
         """Canvas takes feedback only under the name of a file that it holds."""

@@ -12,6 +12,7 @@ from course_utils.errors import CourseError
 from course_utils.wording import counted, listed, quoted
 
 _TOTAL = r"(grand|sub)?[- ]?total[es]?|totaal|sum|suma|(zwischen)?summe|somme|gesamt\w*|ergebnis"
+_TOTAL += r"|r[eé]sult(at|ado)?$"  # LibreOffice calls every kind of subtotal "North Result"
 _OTHER = r"average|avg|mean|mittelwert|moyenne|promedio|median|m(ax|in)(imum)?|count|std(ev)?|sd"
 _WORD = re.compile(rf"\b((?P<total>{_TOTAL})|{_OTHER}|standard deviation)\b", re.IGNORECASE)
 _LONGEST_BLOCK = 20_000

@@ -99,7 +99,7 @@ def _progress_bar(wanted: bool, stages: int) -> Iterator[Callable[[str, float], 
 
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(_STAGES[0], total=stages)
+        task = bar.add_task(_STAGES[0], total=None)  # it pulses until the rows are read
         yield lambda stage, share: bar.update(
-            task, description=stage, completed=_STAGES.index(stage) + share
+            task, description=stage, total=stages, completed=_STAGES.index(stage) + share
         )

@@ -113,3 +113,22 @@ def test_a_far_outlier_is_marked_instead_of_squashing_the_plot():
 def test_the_command_imports_nothing_heavy():
     code = "import sys, course_utils.evaluation.command; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_only_a_column_of_years_loses_its_commas():
+    years = np.arange(1900, 2020)
+    found = report(years, years + 1, by=years).to_dict()
+    assert next(iter(found["groups"]["predicted"])) == "1900 to 1923"
+    assert next(iter(found["ranges"]["predicted"])) == "1,901 to 1,924"
+
+
+def test_the_worst_rows_say_when_they_were():
+    days = np.arange("2026-01-01", "2026-01-31", dtype="datetime64[D]").astype("datetime64[ns]")
+    actual = np.where(days == days[16], 99.0, 1.0)
+    assert re.search(r"\n16 +2026-01-17 +99 ", str(report(actual, np.ones(30), time=days)))
+
+
+def test_predicting_the_mean_leaves_no_mean_residual():
+    actual = np.random.default_rng(0).gamma(4, 5e4, 999)
+    assert report(actual, np.full(999, actual.mean())).models["predicted"]["mean_residual"] == 0
+    assert report(actual, actual + 1e-4).models["predicted"]["mean_residual"] < 0

@@ -31,7 +31,8 @@ class Predictions:
     rows: NDArray
     groups: Grouping | None
     clusters: Grouping | None
-    # Each row's place in time, if that was given.
+    # Each row's time as it was given, and its place among the times.
+    times: NDArray | None
     steps: NDArray[np.intp] | None
     # "row", "cluster" or "block": what is resampled.
     unit: str
@@ -67,10 +68,10 @@ def load(
             return None
         return by_label(name, table.cells[name][kept], decimal, notes, ranges=role == "by")
 
-    groups, clusters, steps = grouping("by"), grouping("cluster"), None
+    groups, clusters, moments, steps = grouping("by"), grouping("cluster"), None, None
     made = {} if train is None else baselines.from_training(train, target, reading, quantile, notes)
     for name in names["time"]:
-        steps = times.steps(name, table.cells[name][kept], rows, decimal)
+        steps = times.steps(name, moments := table.cells[name][kept], rows, decimal)
         made |= (naive := baselines.last_value(actual, steps, [groups, clusters], notes))
         if not (naive or rivals):
             notes.append(
@@ -89,6 +90,7 @@ def load(
         rows=rows,
         groups=groups,
         clusters=clusters,
+        times=moments,
         steps=steps,
         unit="cluster" if names["cluster"] else "block" if names["time"] else "row",
         notes=notes,

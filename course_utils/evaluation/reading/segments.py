@@ -40,8 +40,6 @@ def by_range(name: str, values: Vector) -> Grouping:
     bounds = [*np.searchsorted(ordered, lows), len(values)]
     ends = [(datum(ordered[start]), datum(ordered[stop - 1])) for start, stop in pairwise(bounds)]
     labels = [low if low == high else f"{low} to {high}" for low, high in ends]
-    if ordered[0] >= 1500 and ordered[-1] <= 2100:  # probably years
-        labels = [label.replace(",", "") for label in labels]
     if len(set(labels)) < len(labels):  # ranges narrower than the digits shown
         labels = [f"from {low}" for low in lows]
     return Grouping(name, labels, np.searchsorted(lows, values, side="right") - 1)
@@ -49,10 +47,8 @@ def by_range(name: str, values: Vector) -> Grouping:
 
 def by_label(name: str, column: NDArray, decimal: str, notes: list[str], ranges: bool) -> Grouping:
     """One group a label, in natural order. With `ranges`, a measurement is cut into ranges."""
-    if column.dtype.kind == "M":
-        column = column.astype("datetime64[us]")  # finer units come out as integers
     seen: dict[object, int] = {}
-    codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in column.tolist()), np.intp)
+    codes = np.fromiter((seen.setdefault(cell, len(seen)) for cell in _plain(column)), np.intp)
     spellings = np.array([_label(cell) for cell in seen], cells.TEXT)
     present = spellings != _NO_LABEL
     values = np.full(len(seen), np.nan)
@@ -81,6 +77,15 @@ def by_label(name: str, column: NDArray, decimal: str, notes: list[str], ranges:
     return Grouping(name, labels, np.array([place[label] for label in merged])[codes])
 
 
+def labels_of(column: NDArray) -> list[str]:
+    return list(map(_label, _plain(column)))
+
+
+def _plain(column: NDArray) -> list[object]:
+    # Finer units of time come out as integers.
+    return (column.astype("datetime64[us]") if column.dtype.kind == "M" else column).tolist()
+
+
 def _natural(text: str) -> str:
     """Sorts "day 9" before "day 10"."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold())
@@ -91,7 +96,9 @@ def _ranges_with_gaps(name: str, values: Vector) -> Grouping:
     ranges = by_range(name, values[known])
     codes = np.full(len(values), len(ranges.labels))
     codes[known] = ranges.codes
-    return Grouping(name, ranges.labels if known.all() else [*ranges.labels, _NO_LABEL], codes)
+    are_years = np.isin(values[known], range(1500, 2101)).all()
+    labels = [label.replace(",", "") if are_years else label for label in ranges.labels]
+    return Grouping(name, labels if known.all() else [*labels, _NO_LABEL], codes)
 
 
 def _label(cell: object) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from course_utils.evaluation.notation import LABELS, aligned, digits_to_part, score, span
+from course_utils.evaluation.reading.segments import labels_of
 from course_utils.evaluation.statistics.analysis import MIN_FOR_CLAIMS, Analysis, Segment
 from course_utils.evaluation.statistics.bootstrap import MIN_UNITS, RESAMPLES
 from course_utils.wording import counted, printable, quoted
@@ -175,6 +176,10 @@ def worst(a: Analysis, name: str) -> Table:
         values.append(f"{e**2 / total if total else 0:.1%}")
         rows.append([Cell(printable(data.rows[place]), printable(group)), *map(Cell, values)])
     head = [Cell("Row", printable(data.groups.name) if data.groups else "")]
+    if data.times is not None:
+        head.append(Cell("When"))
+        for row, when in zip(rows, labels_of(data.times[places]), strict=True):
+            row.insert(1, Cell(printable(when)))
     head += [Cell("Actual"), Cell("Predicted"), Cell("Residual"), Cell("% of Σe²")]
     note = "Rows are numbered as a spreadsheet shows them." if data.source else ""
     return Table(f"Worst rows: {printable(name)}", note, head, rows)

@@ -17,13 +17,20 @@ from course_utils.evaluation.statistics.bands import Band, score_band
 from course_utils.evaluation.statistics.bootstrap import Bootstrap, Interval
 from course_utils.evaluation.statistics.dependence import neighbour_correlation
 
+
+def _mean_residual(y: Vector, y_hat: Vector) -> float:
+    mean = float(metrics.residuals(y, y_hat).mean())
+    # Predicting the mean leaves only rounding error, which would print as −9.31e−12.
+    return mean if abs(mean) > 1e-14 * np.abs(y).mean() else 0.0
+
+
 Scorers = dict[str, Callable[[Vector, Vector], float]]
 METRICS: Scorers = {
     "mae": metrics.mae,
     "rmse": metrics.rmse,
     "mse": metrics.mse,
     "median_ae": metrics.median_ae,
-    "mean_residual": lambda y, y_hat: float(metrics.residuals(y, y_hat).mean()),
+    "mean_residual": _mean_residual,
     "r2": metrics.r2,
     "mape": metrics.mape,
     "wape": metrics.wape,

@@ -267,6 +267,12 @@ def test_a_groups_summary_is_never_scored_in_silence(read, sizes, statistics, ha
     assert read(text, summary_rows="drop").actual.tolist() == data[::step, 0].tolist()
 
 
+@pytest.mark.parametrize("below", ["Source: the tills", "f,7,7", "Range,8,8"])
+def test_a_summary_is_found_with_something_below_it(read, below):
+    with pytest.raises(CourseError, match=r"row 7 .“Mean”"):
+        read(f"shop,y,p\na,1,2\nb,3,5\nc,9,6\nd,4,9\ne,8,3\nMean,5,5\n{below}", drop_missing=True)
+
+
 def test_names_with_such_words_are_data(read):
     values = np.random.default_rng(0).uniform(1, 9, (2000, 2)).round(1)
     names = [f"Pro Max {i}" if i % 4 == 1 else f"item {i}" for i in range(2000)]

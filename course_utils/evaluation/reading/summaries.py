@@ -31,17 +31,19 @@ def find(
 ) -> list[int]:
     """Which rows of `values` to leave out. Unless `choice` is "drop", any doubt is an error."""
     label = dict(zip(np.searchsorted(rows, [*labelled]).tolist(), labelled.values(), strict=True))
-    found, certain, is_known = _by_label(label, len(rows)), set(), np.isfinite(values)
-    values = np.where(is_known, values, 0)
+    scored = np.flatnonzero(np.isfinite(values).any(1))  # a footnote doesn't end the table
+    found, certain = _by_label(label, scored), set()
+    values = np.where(np.isfinite(values), values, 0)
     for end, rest in ((0, values[1:]), (len(rows) - 1, values[:-1])):
         if len(rest) > 1 and values[end].any() and np.allclose(values[end], rest.sum(0), 1e-9, 0):
             if end in found and re.fullmatch(rf"({_TOTAL})\W*", label[end], re.IGNORECASE):
                 certain.add(end)
             elif (abs(values[end]) > 3 * abs(rest).max(0)).all():
                 found.add(end)
-    others = np.setdiff1d(np.flatnonzero(is_known.any(1)), list(found), assume_unique=True)
+    others = np.setdiff1d(scored, list(found), assume_unique=True)
     for order in (others, others[::-1]):
-        found |= _closing(values, order, label.keys() - found) or _subtotals(values, order)
+        unsettled = {place: label[place] for place in label.keys() - found}
+        found |= _closing(values, order, unsettled) or _subtotals(values, order)
     names = {p: quoted(label[p]) if p in label else "unlabelled" for p in sorted(found)}
     named = listed((f"row {rows[place]} ({name})" for place, name in names.items()), 10)
     if found - certain and choice is None:
@@ -54,24 +56,27 @@ def find(
     return list(found)
 
 
-def _by_label(label: dict[int, str], count: int) -> set[int]:
+def _by_label(label: dict[int, str], scored: NDArray) -> set[int]:
     """Labels that don't recur: any total, and the rest if their word begins or ends the table."""
     uses = Counter(text.lower() for text in label.values() if "subtotal" not in text.lower())
     lone = {place: text.lower() for place, text in label.items() if uses[text.lower()] < 2}
     word = {place: hit for place, text in lone.items() if (hit := _WORD.search(text))}
-    inward = (range(count), reversed(range(count)))
-    outer = {word[place][0] for order in inward for place in takewhile(word.__contains__, order)}
+    inward = (takewhile(word.__contains__, order) for order in (scored, scored[::-1]))
+    outer = {word[place][0] for places in inward for place in places}
     return {place for place, hit in word.items() if hit["total"] or hit[0] in outer}
 
 
-def _closing(values: NDArray, order: NDArray, labelled: set[int]) -> set[int]:
+def _closing(values: NDArray, order: NDArray, labelled: dict[int, str]) -> set[int]:
     """All the labelled rows, if each is the same statistic of the run of rows before it."""
     cuts = np.flatnonzero(np.isin(order, list(labelled))) + 1
     runs = [run for run in np.split(values[order], cuts)[:-1] if len(run) > 2 and run[-1].any()]
-    for statistic in (np.sum, np.mean, np.median, np.max) if len(runs) > 1 else ():
+    # One run matches by chance too often if it is short, or if the label is also a category.
+    recurs = len(set(labelled.values())) < len(labelled)
+    is_enough = len(runs) > 1 or (runs and len(runs[0]) > 5 and not recurs)
+    for statistic in (np.sum, np.mean, np.median, np.max) if is_enough else ():
         # A spreadsheet saves a value as it shows it, which may be rounded.
         if all(np.allclose(run[-1], statistic(run[:-1], 0), 0.005, 0.005) for run in runs):
-            return labelled
+            return set(labelled)
     return set()
 
 

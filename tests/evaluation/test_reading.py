@@ -159,6 +159,14 @@ def test_subtotals_are_known_by_their_sums_whatever_they_are_called(read, label,
     assert read(text, summary_rows="drop").actual.tolist() == [1, 3, 8, 2][::step]
 
 
+@pytest.mark.parametrize(
+    ("first", "kept"), [("1,2\n1,2\n2,4", [1, 1]), ("1,2\n1,2", [1])], ids=["twins", "alone"]
+)
+def test_a_repeated_row_may_be_data_or_a_subtotal(read, first, kept):
+    data = read(f"y,p\n{first}\n3,1\n4,2\n7,3\n5,5\n1,3\n6,8", summary_rows="drop")
+    assert data.actual.tolist() == [*kept, 3, 4, 5, 1]
+
+
 def test_an_unlabelled_row_is_never_dropped(read):
     assert len(read("y,p\n0,1\n1,0\n0,0\n2,1\n0,0\n3,2\n").actual) == 6
     with pytest.raises(CourseError, match=r"row 8 \(unlabelled"):

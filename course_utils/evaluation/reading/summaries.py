@@ -43,7 +43,9 @@ def find(
     others = np.setdiff1d(scored, list(found), assume_unique=True)
     for order in (others, others[::-1]):
         unsettled = {place: label[place] for place in label.keys() - found}
-        found |= _closing(values, order, unsettled) or _subtotals(values, order)
+        # A row that repeats the one above may be data, or the subtotal of a group of one.
+        ends = _closing(values, order, unsettled) or _subtotals(values, order, fewest=2)
+        found |= ends or _subtotals(values, order, fewest=1)
     names = {p: quoted(label[p]) if p in label else "unlabelled" for p in sorted(found)}
     named = listed((f"row {rows[place]} ({name})" for place, name in names.items()), 10)
     if found - certain and choice is None:
@@ -80,13 +82,13 @@ def _closing(values: NDArray, order: NDArray, labelled: dict[int, str]) -> set[i
     return set()
 
 
-def _subtotals(values: NDArray, order: NDArray) -> set[int]:
-    """The rows that each sum those since the last, if that holds all through the table."""
+def _subtotals(values: NDArray, order: NDArray, fewest: int) -> set[int]:
+    """The rows that each sum the `fewest` or more since the last, if that holds all through the table."""
     # One complex number holds two columns, which chance seldom matches at once.
     pairs = map(complex, values[order, 0], values[order, -1])
     sizes, count, total, grand = {}, 0, 0j, 0j
     for place, pair in zip(map(int, order), pairs, strict=True):
-        if abs((total if count else grand) - pair) < 1e-3 * abs(pair):
+        if not 0 < count < fewest and abs((total if count else grand) - pair) < 1e-3 * abs(pair):
             sizes[place], count, total, grand = count, 0, 0, grand + total
         elif (count := count + 1) > _LONGEST_BLOCK:
             break

@@ -16,9 +16,12 @@ from charset_normalizer import from_bytes
 
 from course_utils.errors import CourseError
 from course_utils.tables import stray_cells
+from course_utils.wording import printable
 
 MOST_TEXT_MB, MOST_WORKBOOK_MB = 500, 100
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+# A title has a cell or two. Anything fuller above the header is a row that sorting put there.
+_FEWEST_CELLS = 3
 
 Row = Sequence[Any]
 
@@ -37,6 +40,8 @@ class Table(NamedTuple):
         """Each row's number and cells, at the header's width. Those with no value go in `empty`."""
         width = len(self.header)
         for number, row in islice(enumerate(self.rows(), 1), after, None):
+            if number < self.top and sum(is_filled([cell]) for cell in row) < _FEWEST_CELLS:
+                continue
             if len(row) > width and is_filled(row[width:]):
                 raise CourseError(
                     f"Row {number} has {len(row)} cells, but the header has {width}. A value that "
@@ -119,5 +124,7 @@ def _sheets(data: bytes) -> list[Table]:
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             sheets = list(map(book.get_sheet_by_name, book.sheet_names))
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
-        raise CourseError(f"The file cannot be read as a workbook: {error}.") from None
+        raise CourseError(
+            f"The file cannot be read as a workbook ({printable(error)}). Save it as xlsx or CSV."
+        ) from None
     return [Table(sheet.iter_rows, sheet.name) for sheet in sheets if sheet.height]

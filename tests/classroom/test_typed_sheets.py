@@ -196,6 +196,10 @@ def test_rows_sorted_above_the_header_count(appeal):
     assert appeal(f"Appeals\na,total,2,x\n{HEADER}b,mae,0.5,y\n") == ["2", "1.5"]
 
 
+def test_a_title_may_stand_beyond_the_last_column(appeal):
+    assert appeal(f",,,,,Spring\n{HEADER}a,total,2,x\n") == ["2", "1"]
+
+
 def test_penalties_and_bonuses_survive_an_appeal(appeal):
     late = f"{HEADER}a,penalty,10%,Late\nb,bonus,0.5,Found a typo\nb,Penalty,-0.25,Late\n"
     assert appeal(late) == ["0.8", "1.25"]

@@ -384,3 +384,9 @@ def test_training_targets_give_two_baselines(tmp_path):
     for train in ([1, 2, 9], path, pd.read_csv(path)):
         predicted = report(FRAME, "y", "p", train=train).analysis.data.predicted
         assert (predicted["training mean"][0], predicted["training median"][0]) == (4, 2)
+
+
+def test_a_training_row_above_the_header_is_noticed(tmp_path):
+    (path := tmp_path / "train.csv").write_text("0,9\nx,y\n0,1\n0,2\n", encoding="utf-8")
+    with pytest.raises(CourseError, match="training data: Row 1 holds numbers"):
+        report(FRAME, "y", "p", train=path)

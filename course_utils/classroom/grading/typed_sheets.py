@@ -10,9 +10,6 @@ from course_utils.tables import files, headers
 from course_utils.tables.files import Table
 from course_utils.tables.numbers import is_number, to_number
 
-# A title has a cell or two. Anything fuller above the header is a row that sorting put there.
-_FEWEST_CELLS = 3
-
 
 def open_sheet(path: Path, columns: Sequence[str]) -> Table:
     with about(path):
@@ -29,8 +26,7 @@ def records(
         places = {name: headers.position(name, table.header) for name in columns}
         rows = list(table.records(0, []))
     for number, cells in rows:
-        is_full = sum(map(bool, map(headers.text_of, cells))) >= _FEWEST_CELLS
-        if headers.matches(columns, cells) == len(columns) or (number < table.top and not is_full):
+        if headers.matches(columns, cells) == len(columns):
             continue
         where = f"{path}, row {number}"
         row = {name: headers.text_of(cells[place]) for name, place in places.items()}

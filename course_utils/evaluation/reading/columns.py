@@ -39,7 +39,8 @@ def read(path: Path, names: list[str], sheet: str | None) -> Columns:
     table = table._replace(header=_lined_up(table, names))
     places = [headers.position(name, table.header) for name in names]
     for number, row in enumerate(islice(table.rows(), table.top - 1), 1):
-        if len(row) == len(table.header) and sum(is_number(row[place]) for place in places) > 1:
+        is_full = len(row) == len(table.header) > 1
+        if is_full and sum(is_number(row[place]) for place in places) >= min(2, len(places)):
             raise CourseError(f"Row {number} holds numbers, but is above the header. Move it down.")
     records, kind = table.records(table.top, empty), TEXT if table.separator else object
     while batch := list(islice(records, _BATCH_ROWS)):

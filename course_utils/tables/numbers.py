@@ -10,6 +10,7 @@ from numbers import Real
 import numpy as np
 from numpy.typing import NDArray
 
+from course_utils._inputs import Vector
 from course_utils.errors import CourseError
 from course_utils.wording import quoted
 
@@ -42,7 +43,7 @@ def is_number(cell: object) -> bool:
     return any(math.isfinite(to_number(cell, mark)) for mark in _OTHER)
 
 
-def to_numbers(cells: NDArray, decimal: str) -> NDArray[np.float64]:
+def to_numbers(cells: NDArray, decimal: str) -> Vector:
     """A whole column, with NaN for each cell that isn't a number."""
     if cells.dtype.kind in "fiub":
         return cells.astype(float)
@@ -58,7 +59,7 @@ def to_numbers(cells: NDArray, decimal: str) -> NDArray[np.float64]:
 
 def decimal_mark(columns: list[NDArray], separator: str | None, notes: list[str]) -> str:
     """The mark under which more cells are numbers. Where they all read both ways, ask or say."""
-    columns = [column for column in columns if column.dtype.kind in "OTU"]
+    columns = [column for column in columns if _may_hold_a_mark(column)]
     texts = (cell for row in zip(*columns, strict=True) for cell in row if isinstance(cell, str))
     marked = list(islice((cell for cell in texts if "." in cell or "," in cell), _CELLS_CONSULTED))
     proofs = list(islice(filterfalse(_BOTH_WAYS.fullmatch, marked), _PROOFS_COUNTED))
@@ -67,8 +68,8 @@ def decimal_mark(columns: list[NDArray], separator: str | None, notes: list[str]
         return "." if point >= comma else ","
     first, second = (f"{to_number(cell, mark):g}" for mark in ".,")
     # Three decimals in every cell is a common format; 950 above 2.152 looks more like thousands.
-    is_usual = "." in cell and all(len({"." in str(c) for c in cs if c}) < 2 for cs in columns)
-    if separator == ";" or not (separator == "," or is_usual):
+    is_usual = separator == "," or ("." in cell and not any(map(_is_partly_pointed, columns)))
+    if separator == ";" or not is_usual:
         raise CourseError(
             f"{quoted(cell)} could mean {first} or {second}, and no other value settles it. "
             'Name the decimal mark: --decimal "." or --decimal "," (decimal= in Python).'
@@ -89,3 +90,13 @@ def fault(cell: object, decimal: str) -> str:
 
 def is_missing(cell: object) -> bool:
     return not isinstance(cell, str) and str(cell) in ("None", "nan", "<NA>", "NaT")
+
+
+def _may_hold_a_mark(cells: NDArray) -> bool:
+    if cells.dtype == TEXT:  # NumPy rules out a column of whole numbers sooner than a loop does
+        return any(np.strings.find(cells, mark).max() >= 0 for mark in _OTHER)
+    return cells.dtype.kind in "OTU"
+
+
+def _is_partly_pointed(cells: NDArray) -> bool:
+    return len({"." in str(cell) for cell in cells if cell}) > 1

@@ -28,20 +28,13 @@ class Columns(NamedTuple):
 
 
 def read(path: Path, names: list[str], sheet: str | None) -> Columns:
-    table, *others = found = files.read(path, partial(headers.matches, names))
-    notes, empty, labels, batches = [], list[int](), dict[int, str](), []
-    if sheet is not None:
-        if table.separator:
-            raise CourseError(f"{path.name} is not a workbook, so it has no sheet {quoted(sheet)}.")
-        table = found[headers.position(sheet, [other.sheet for other in found], "sheet")]
-    elif twins := " or ".join(quoted(t.sheet) for t in others if t.sheet and t.fit == table.fit):
-        notes.append(f"Read the sheet {quoted(table.sheet)}. The sheet option can name {twins}.")
+    table, notes = _chosen_table(path, names, sheet)
     table = table._replace(header=_lined_up(table, names))
     places = [headers.position(name, table.header) for name in names]
-    for number, row in enumerate(islice(table.rows(), table.top - 1), 1):
-        is_full = len(row) == len(table.header) > 1
-        if is_full and sum(is_number(row[place]) for place in places) >= min(2, len(places)):
-            raise CourseError(f"Row {number} holds numbers, but is above the header. Move it down.")
+    _refuse_numbers_above(table, places)
+    labels: dict[int, str] = {}
+    empty: list[int] = []
+    batches = []
     records, kind = table.records(table.top, empty), TEXT if table.separator else object
     while batch := list(islice(records, _BATCH_ROWS)):
         numbers, rows = zip(*batch, strict=True)
@@ -55,9 +48,31 @@ def read(path: Path, names: list[str], sheet: str | None) -> Columns:
     return Columns(dict(zip(names, chosen, strict=True)), numbered, notes, table.separator, labels)
 
 
+def _chosen_table(path: Path, names: list[str], sheet: str | None) -> tuple[files.Table, list[str]]:
+    """The named sheet or else the best fit, with a note if other sheets fit as well."""
+    found = files.read(path, partial(headers.matches, names))
+    best = found[0]
+    if sheet is not None:
+        if best.separator:
+            raise CourseError(f"{path.name} is not a workbook, so it has no sheet {quoted(sheet)}.")
+        return found[headers.position(sheet, [table.sheet for table in found], "sheet")], []
+    if twins := " or ".join(quoted(t.sheet) for t in found[1:] if t.sheet and t.fit == best.fit):
+        return best, [f"Read the sheet {quoted(best.sheet)}. The sheet option can name {twins}."]
+    return best, []
+
+
+def _refuse_numbers_above(table: files.Table, places: list[int]) -> None:
+    for number, row in enumerate(islice(table.rows(), table.top - 1), 1):
+        is_full = len(row) == len(table.header) > 1
+        if is_full and sum(is_number(row[place]) for place in places) >= min(2, len(places)):
+            raise CourseError(f"Row {number} holds numbers, but is above the header. Move it down.")
+
+
 def _lined_up(table: files.Table, names: list[str]) -> files.Row:
     """The header, with one name above each of the rows' cells."""
-    header = table.header[table.separator == " " and table.header[0] == "#" :]  # np.savetxt's mark
+    header = table.header
+    if table.separator == " " and header[0] == "#":  # from np.savetxt
+        header = header[1:]
     below = list(islice(filter(files.is_filled, islice(table.rows(), table.top, None)), 100))
     if not below:
         raise CourseError(f"There are no rows below the header in row {table.top}.")

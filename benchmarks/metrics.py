@@ -11,7 +11,7 @@ from sklearn import metrics as peer
 
 from course_utils import bank, check, metrics, use_numbers
 from course_utils.marking import formula
-from course_utils.marking.givens import handed_out
+from course_utils.student.givens import handed_out
 
 PAIRS: dict[str, tuple[Callable, Callable]] = {
     "mae": (metrics.mae, peer.mean_absolute_error),

@@ -3,13 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from course_utils.student.errors import CourseError
 
-class CourseError(ValueError):
-    """Something the user can put right. The message names the cause and the remedy."""
-
-    def _render_traceback_(self) -> list[str]:
-        # IPython's hook: a notebook shows the message alone too.
-        return [str(self)]
+__all__ = ["CourseError", "about"]
 
 
 @contextmanager

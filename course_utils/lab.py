@@ -8,8 +8,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from course_utils.errors import CourseError
-from course_utils.files import write_whole
 from course_utils.practice.record import STATE_FOLDER
+from course_utils.student.files import write_whole
 
 _SETTINGS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
 # Building the website installs this, and it is of no use outside one.

@@ -11,9 +11,9 @@ import click
 
 from course_utils import bank
 from course_utils.errors import CourseError
-from course_utils.files import unused_name, write_whole
 from course_utils.practice import record
 from course_utils.practice.record import STATE_FOLDER
+from course_utils.student.files import unused_name, write_whole
 
 FORMAT = 1
 FIRST_LESSON = "notebooks/00_start_here.ipynb"

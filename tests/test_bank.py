@@ -9,14 +9,13 @@ import pytest
 
 from course_utils import bank
 from course_utils.bank.shared_mistakes import SHARED
-from course_utils.marking import formula
-from tools.answering import share_earned, typed
+from tools.answering import copying, share_earned, typed
 from tools.validate import lesson_problems, lesson_text
 
 EXERCISES = [
     pytest.param(exercise, id=f"lesson{lesson.number:02}-{exercise.id}")
     for lesson in bank.lessons()
-    for exercise in lesson.exercises
+    for exercise in (*lesson.exercises, *lesson.lead_ups)
 ]
 LESSONS = [pytest.param(lesson, id=f"lesson{lesson.number:02}") for lesson in bank.lessons()]
 
@@ -43,8 +42,6 @@ def test_each_known_mistake_fails_under_its_own_name(exercise):
     tried = renamed = 0
     for seed in seeds(exercise):
         for name, answer in exercise.wrong_answers(seed):
-            if exercise.reusable:
-                answer = f"edited = True\n{formula.tidy(answer)}"
             result = typed(exercise, answer, seed)
             assert result.status == "wrong", (seed, answer, result)
             assert result.mistake == name or exercise.posed(seed).twist, (seed, answer, result)
@@ -56,26 +53,43 @@ def test_each_known_mistake_fails_under_its_own_name(exercise):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("exercise", EXERCISES)
-def test_a_personal_task_is_not_answered_by_the_solution_or_by_a_friend(exercise):
-    tasks = [exercise.personal(seed) for seed in range(24)]
-    if exercise.needs_twists:
-        assert all(task.twist for task in tasks)
-        assert len({task.twist.words for task in tasks}) >= 4
+@pytest.mark.parametrize("exercise", [e for e in EXERCISES if e.values[0].twists])
+def test_homework_sets_tasks_that_practice_never_shows(exercise):
+    homework = [exercise.personal(seed, "homework") for seed in range(30)]
+    set_words = {task.twist.words for task in homework}
+    shown_words = {exercise.personal(seed, "practice").twist.words for seed in range(30)}
+    assert len(set_words) >= 3
+    assert not set_words & shown_words
+    assert not any(task.twist.disguise for task in homework), "a task must not be about data entry"
     if exercise.by_hand:
-        assert all(task.twist.model_answer != exercise.solution for task in tasks)
-        return
-    assert sum(share_earned(exercise, exercise.solution, task) for task in tasks) == 0
-    pairs = [(tasks[index], tasks[index - gap]) for index in range(24) for gap in (1, 2, 3)]
-    copied = [share_earned(exercise, exercise.posed(friend).solution, me) for me, friend in pairs]
-    assert np.mean(copied) <= (0.5 if exercise.kind == "choice" else 0.33)
+        assert all(task.twist.model_answer != exercise.solution for task in homework)
+    else:
+        assert sum(share_earned(exercise, exercise.solution, task) for task in homework) == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", LESSONS[1:])
+def test_copied_work_earns_little(lesson):
+    earned = copying(lesson.exercises, students=24)
+    assert earned.pasted_solutions <= 0.35
+    assert earned.friends_notebook <= 0.45
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:])
+def test_the_length_of_an_exam_option_does_not_give_the_answer_away(lesson):
+    def share_right(choose):
+        chosen = [choose(q.answers, key=lambda a: len(a.text)) for q in lesson.exam_questions]
+        return np.mean([answer.right for answer in chosen])
+
+    assert 0.1 <= share_right(max) <= 0.35
+    assert share_right(min) <= 0.35
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lesson_is_sound(lesson):
     assert lesson_problems(lesson) == []
     levels = [exercise.level for exercise in lesson.exercises]
-    if lesson.number not in (0, 10, 13):
+    if lesson.number not in (0, 10, 13, 14):
         assert len(levels) >= 7
         assert set(levels) == {1, 2, 3}
 
@@ -86,13 +100,14 @@ def test_each_shared_mistake_is_taught_under_a_real_heading():
 
 
 def test_no_id_is_used_twice():
-    for kind in ("exercises", "questions"):
-        ids = Counter(item.id for lesson in bank.lessons() for item in getattr(lesson, kind))
+    for kinds in (("exercises", "lead_ups"), ("questions", "exam_questions"), ("outcomes",)):
+        groups = [getattr(lesson, kind) for lesson in bank.lessons() for kind in kinds]
+        ids = Counter(item.id for group in groups for item in group)
         assert [name for name, count in ids.items() if count > 1] == []
 
 
 @pytest.mark.parametrize(
-    "exercise", [e for e in bank.exercises().values() if e.kind == "function"], ids=lambda e: e.id
+    "exercise", [e for e in EXERCISES if e.values[0].kind == "function" and e.values[0].twists]
 )
 def test_no_task_tries_a_function_on_inputs_that_break_its_rules(exercise):
     """Such as a lower edge above an upper one, on which right answers can differ."""

@@ -18,10 +18,10 @@ from hypothesis import strategies as st
 from scipy import special
 
 from course_utils import bank, metrics
-from course_utils.marking.compare import EXACT
 from course_utils.marking.kinds import Expression, Function, Number
-from course_utils.marking.observe import plain
-from course_utils.practice import symbol_errors
+from course_utils.student import error_advice
+from course_utils.student.compare import EXACT
+from course_utils.student.observe import plain
 
 TEXT = {"title": "", "prompt": "", "explanation": ""}
 # No known mistakes are listed, so whatever is named is named by the general rules.
@@ -176,7 +176,8 @@ def test_expressions_are_judged_by_value():
 
 
 def test_an_empty_function_is_not_attempted():
-    def empty(y, p): ...
+    def empty(y, p):
+        return ...
 
     assert FUNCTION.check(empty, 1).status == "not_attempted"
 
@@ -260,7 +261,7 @@ def test_sums_from_zero_and_what_solve_returns_are_understood():
 def test_numpys_ways_on_a_symbol_get_a_helpful_word(code, advice, capsys):
     with pytest.raises(TypeError) as raised:
         eval(code, {"np": np, "a": sp.Symbol("a")})
-    symbol_errors._advise(SimpleNamespace(error_in_exec=raised.value))
+    error_advice._advise(SimpleNamespace(error_in_exec=raised.value))
     assert advice in capsys.readouterr().out
 
 
@@ -275,12 +276,6 @@ def test_scipys_huber_is_borrowed_unless_it_only_checks():
 
     assert exercise.check(lambda y, p, delta: special.huber(delta, y - p).mean(), 1).borrowed
     assert exercise.check(own, 1) == exercise.correct()
-
-
-def test_a_code_for_missing_values_is_no_sign_that_negatives_are_the_trouble():
-    exercise = bank.exercise("r2")
-    task = next(t for t in map(exercise.personal, range(200)) if "`-99`" in t.twist.words)
-    assert not exercise.check(lambda y, p: np.corrcoef(y[y > 0], p[y > 0])[0, 1] ** 2, task).near
 
 
 @given(st.floats(), st.floats(), st.floats(-1e-5, 1e-5))

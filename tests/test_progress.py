@@ -8,8 +8,9 @@ from hypothesis import given as for_all
 from hypothesis import strategies as st
 
 from course_utils import bank, check, given, review, solution, use_numbers, workspace
-from course_utils.practice import cards, checking, mastery, record, reviewing, schedule, summary
+from course_utils.practice import checking, mastery, record, reviewing, schedule, summary
 from course_utils.practice.questions import question_widget
+from course_utils.student import cards
 
 DAY = 86400
 

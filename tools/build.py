@@ -40,16 +40,24 @@ def lesson_notebook(lesson: Lesson) -> NotebookNode:
         for heading in re.findall(r"^## (.*)", cell.source, re.MULTILINE):
             cell.id = sheets.anchor(heading).partition("cell-id=")[2] or cell.id
         cell.metadata = {key: value for key, value in cell.metadata.items() if key == "tags"}
+    outcomes = sheets.text_cell("outcomes", _outcomes(lesson))
     onward = sheets.text_cell("onward", _onward_links(lesson))
-    return nbformat.from_dict(sheets.notebook([*cells, onward]))
+    return nbformat.from_dict(sheets.notebook([cells[0], outcomes, *cells[1:], onward]))
+
+
+def _outcomes(lesson: Lesson) -> str:
+    skills = "".join(f"\n- {outcome.skill}" for outcome in lesson.outcomes)
+    return f"This lesson takes about {lesson.minutes} minutes. **After it, you can:**\n{skills}"
 
 
 def _onward_links(lesson: Lesson) -> str:
     links = []
     if lesson.exercises and lesson.number:
-        count, optional = len(lesson.exercises), sum(e.optional for e in lesson.exercises)
-        link = f"**Practise:** [{count} exercises](../exercises/{lesson.filename})"
-        links.append(link + (f", {optional} of them optional" if optional else ""))
+        sheet = f"[{len(lesson.exercises)} exercises](../exercises/{lesson.filename})"
+        links.append(f"**Practise:** {sheet}, about {lesson.sheet_minutes} minutes")
+    links.append(
+        "**Look up:** [the guide to choosing a metric, with the glossary](../docs/guide.md)"
+    )
     return "\n\n".join([*links, sheets.next_lesson_link(lesson)]).strip()
 
 

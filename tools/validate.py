@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from course_utils import bank, explorers
+from course_utils import explorers
 from course_utils.charts import validation as explorer_validation
 from course_utils.marking import validation
-from course_utils.marking.lesson import Lesson
+from course_utils.marking.exercise import Exercise
+from course_utils.marking.lesson import Lesson, Question
 
 LESSONS = Path(__file__).parent.parent / "lessons"
+FEWEST_EXAM_QUESTIONS = 4
 
 
 def lesson_text(lesson: Lesson) -> str:
@@ -17,8 +19,9 @@ def lesson_text(lesson: Lesson) -> str:
 
 
 def lesson_problems(lesson: Lesson) -> list[str]:
-    found = [problem for exercise in lesson.exercises for problem in validation.problems(exercise)]
-    found += [*_exercise_problems(lesson), *_question_problems(lesson)]
+    exercises = [*lesson.exercises, *lesson.lead_ups]
+    found = [problem for exercise in exercises for problem in validation.problems(exercise)]
+    found += [*_exercise_problems(lesson), *_question_problems(lesson), *_outcome_problems(lesson)]
     for name in re.findall(r'^explore\("(\w+)"\)', lesson_text(lesson), re.MULTILINE):
         if name in explorers.names():
             problems = explorer_validation.problems(explorers.load(name))
@@ -34,7 +37,7 @@ def _has_heading(lesson: Lesson, heading: str) -> bool:
 
 def _exercise_problems(lesson: Lesson) -> Iterator[str]:
     """What the course's own exercises need, beyond what an instructor's do."""
-    for exercise in lesson.exercises:
+    for exercise in (*lesson.exercises, *lesson.lead_ups):
         name = f"Exercise {exercise.id!r}"
         if not _has_heading(lesson, exercise.section):
             yield f"{name}: section must be one of the lesson's ## headings."
@@ -42,8 +45,10 @@ def _exercise_problems(lesson: Lesson) -> Iterator[str]:
             yield f"{name}: explorer must name a file in course_utils/explorers/."
         if len(exercise.hints) < 2:
             yield f"{name}: it needs two hints or more."
-        if not exercise.twists and exercise.needs_twists:
-            yield f"{name}: it needs twists, from which personal tasks are drawn."
+        if exercise in lesson.lead_ups and not exercise.begun:
+            yield f"{name}: a partly worked exercise needs `begun`."
+        if exercise.level == 3 and not (exercise.lead_up or exercise.by_hand):
+            yield f"{name}: a hard exercise needs a lead_up."
         if exercise.generate and len({str(exercise.givens(seed)) for seed in range(25)}) < 12:
             yield f"{name}: generate gives too few different sets of numbers."
     levels = [exercise.level for exercise in lesson.exercises]
@@ -55,10 +60,30 @@ def _question_problems(lesson: Lesson) -> Iterator[str]:
     asked = re.findall(r'^ask\("(\w+)"\)', lesson_text(lesson), re.MULTILINE)
     if sorted(asked) != sorted(question.id for question in lesson.questions):
         yield "The lesson must `ask` each of its questions once, and no others."
-    for question in lesson.questions:
-        name, answers = f"Question {question.id!r}", question.answers
+    for question in (*lesson.questions, *lesson.exam_questions):
+        name = f"Question {question.id!r}"
+        answers = question.answers
         if sum(answer.right for answer in answers) != 1 or not all(a.why for a in answers):
             yield f"{name}: it needs one right answer, and a reason for each answer."
-        home = lesson if question.taught_in is None else bank.lesson(question.taught_in)
-        if not (question.guess or _has_heading(home, question.section)):
+        if not (question.guess or _has_heading(lesson, question.section)):
             yield f"{name}: section must be the ## heading that teaches it."
+
+
+def _outcome_problems(lesson: Lesson) -> Iterator[str]:
+    if not (lesson.outcomes and lesson.minutes and (lesson.sheet_minutes or not lesson.number)):
+        yield "It needs outcomes, minutes and sheet_minutes."
+    sections = [section for outcome in lesson.outcomes for section in outcome.sections]
+    for section in sections:
+        if not _has_heading(lesson, section) or sections.count(section) > 1:
+            yield f"{section!r} must be a ## heading, and belong to one outcome only."
+    asked = [question for question in lesson.questions if not question.guess]
+    items: list[Exercise | Question] = [*lesson.exercises, *lesson.lead_ups, *asked]
+    for item in items:
+        if item.section not in sections:
+            yield f"The section of {item.id!r} belongs to no outcome."
+    for outcome in lesson.outcomes:
+        if lesson.number and len(outcome.exam) < FEWEST_EXAM_QUESTIONS:
+            yield f"Outcome {outcome.id!r} needs {FEWEST_EXAM_QUESTIONS} exam questions or more."
+        for question in outcome.exam:
+            if question.section not in outcome.sections or len(question.answers) != 4:
+                yield f"Question {question.id!r} needs four answers, and a section of its outcome."

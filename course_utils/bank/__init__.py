@@ -23,12 +23,14 @@ def lessons() -> list[Lesson]:
 
 @cache
 def exercises() -> dict[str, Exercise]:
-    return {item.id: item for lesson in lessons() for item in lesson.exercises}
+    every = (item for lesson in lessons() for item in (*lesson.exercises, *lesson.lead_ups))
+    return {item.id: item for item in every}
 
 
 @cache
 def questions() -> dict[str, Question]:
-    return {item.id: item for lesson in lessons() for item in lesson.questions}
+    every = (item for lesson in lessons() for item in (*lesson.questions, *lesson.exam_questions))
+    return {item.id: item for item in every}
 
 
 def exercise(name: str) -> Exercise:
@@ -57,7 +59,8 @@ def lesson(number: int) -> Lesson:
 @cache
 def lesson_of(item: Exercise) -> Lesson | None:
     """None for an instructor's own exercise."""
-    return next((lesson for lesson in lessons() if item in lesson.exercises), None)
+    homes = (lesson for lesson in lessons() if item in (*lesson.exercises, *lesson.lead_ups))
+    return next(homes, None)
 
 
 def section_of(item: Exercise, mistake: str | None = None) -> Section | None:

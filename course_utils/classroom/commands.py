@@ -57,7 +57,7 @@ def assign(folder: Path, lessons: str, exercises: str, plain: bool) -> None:
 def key(folder: Path, student: str, out: Path) -> None:
     """Write one student's notebook with every answer filled in."""
     from course_utils.classroom.assignment import loading, posted_notebook
-    from course_utils.files import write_new
+    from course_utils.student.files import write_new
 
     loaded = loading.load(loading.read_source(folder))
     if out.suffix.lower() != ".ipynb":
@@ -116,7 +116,7 @@ def export(folder: Path, to: str, copies: int) -> None:
     from course_utils.classroom import lms
     from course_utils.classroom.assignment import loading
     from course_utils.classroom.reports import quizzes
-    from course_utils.files import write_new
+    from course_utils.student.files import write_new
 
     exports = lms.having("export") | {"paper": lambda work: quizzes.export(work, copies)}
     for name, content in _chosen("--to", to, exports)(

@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from course_utils.files import unused_name, write_whole
+from course_utils.student.files import unused_name, write_whole
 
 
 class GeneratedFiles:

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
-from course_utils.classroom import paper
 from course_utils.classroom.assignment import loading
 from course_utils.classroom.assignment.loading import Assignment, Source
+from course_utils.student import paper
 
 
 @lru_cache(maxsize=1)

@@ -2,5 +2,5 @@
 
 Judging has two halves. A `Probe` runs beside the learner's code and turns an answer into plain
 values. `judge` compares those values with the model answer, and never touches the learner's code.
-All of it needs only NumPy and the standard library, because posted notebooks carry it.
+The probes are in `student/`, because posted notebooks carry them.
 """

@@ -1,16 +1,15 @@
 """Choose one of a few options."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from course_utils.marking.compare import written
 from course_utils.marking.exercise import Exercise, Seed, Variant
-from course_utils.marking.givens import Givens
-from course_utils.marking.observe import Observation, Probe
-from course_utils.marking.result import Result, wrong
-from course_utils.marking.twist import IGNORED
+from course_utils.marking.twist import IGNORED, IGNORED_MESSAGE
+from course_utils.student.givens import Givens
+from course_utils.student.observe import Observation
+from course_utils.student.probes.options import OptionsProbe, words_of
+from course_utils.student.result import AnswerCheck, wrong
 
 
 @dataclass(frozen=True)
@@ -23,29 +22,6 @@ class Option:
     message: str = ""
 
 
-@dataclass(frozen=True)
-class OptionsProbe(Probe):
-    # Each option's text, by its key.
-    options: dict[str, str]
-
-    def chosen(self, value: Any) -> str | None:
-        """The key that the learner meant, by the key itself or by words from its text."""
-        if isinstance(value, list) and len(value) == 1:
-            value = value[0]
-        typed = _words(value if isinstance(value, str) else written(value))
-        for naming in (_is_key, _is_text, _is_key_among_its_words):
-            keys = [key for key, text in self.options.items() if naming(typed, key, text)]
-            if len(keys) == 1:
-                return keys[0]
-        return None
-
-    def objection(self, seen: Observation) -> str | None:
-        if self.chosen(seen.value) is not None:
-            return None
-        listed = ", ".join(f'`"{key}"`' for key in self.options)
-        return f"`{written(seen.value)}` is not one of the options: {listed}."
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Choice(Exercise):
     """The solution is a formula for the right key, so that it can depend on the numbers."""
@@ -56,7 +32,7 @@ class Choice(Exercise):
 
     def statement(self, *, personal: bool = False) -> str:
         options = "\n".join(f'- `"{option.key}"`: {option.text}' for option in self.options)
-        return f"{super().statement()}\n\nAnswer with one of these, in quotes:\n\n{options}"
+        return f"{super().statement(personal=personal)}\n\nAnswer with one of these, in quotes:\n\n{options}"
 
     def right_text(self, seed: Seed) -> str:
         key = self._right_key(seed)
@@ -69,7 +45,7 @@ class Choice(Exercise):
     def probe(self, seed: Seed) -> OptionsProbe:
         return OptionsProbe({option.key: option.text for option in self.options})
 
-    def compare(self, seen: Observation, seed: Seed) -> Result:
+    def compare(self, seen: Observation, seed: Seed) -> AnswerCheck:
         probe = self.probe(seed)
         if objection := probe.objection(seen):
             return wrong("not_an_option", objection)
@@ -78,14 +54,14 @@ class Choice(Exercise):
             return self.correct()
         option = next(option for option in self.options if option.key == key)
         if key == self._ignoring_key(seed):
-            message = "That is the choice if you leave out what “Your task” adds."
-            return wrong(IGNORED, message, is_known=True)
+            return wrong(IGNORED, IGNORED_MESSAGE, is_known=True)
         return wrong(
             option.mistake or None, option.message or "Another option is right.", is_known=True
         )
 
     def wrong_answers(self, seed: Seed) -> list[tuple[str, str]]:
-        right, ignoring = self._right_key(seed), self.posed(seed)._ignoring_key(seed)
+        right = self._right_key(seed)
+        ignoring = self.posed(seed)._ignoring_key(seed)
         return [
             (IGNORED if option.key == ignoring else option.mistake, repr(option.key))
             for option in self.options
@@ -99,7 +75,7 @@ class Choice(Exercise):
     def problems(self) -> Iterator[str]:
         if not all(isinstance(option, Option) for option in self.options):
             yield 'options must be a list, such as [Option("a", "model A"), Option("b", "model B")]'
-        elif len({tuple(_words(option.key)) for option in self.options}) < max(
+        elif len({tuple(words_of(option.key)) for option in self.options}) < max(
             2, len(self.options)
         ):
             yield "it needs two options or more, each with a key of its own"
@@ -111,23 +87,3 @@ class Choice(Exercise):
 
     def _ignoring_key(self, seed: Seed) -> str | None:
         return self.value_of(self.mistakes[0].formula, self.givens(seed)) if self.twist else None
-
-
-def _words(text: str) -> list[str]:
-    text = text.casefold().replace("²", "2").replace("^", "").replace("−", "-")
-    return re.findall(r"-?\d+(?:\.\d+)?|[^\W\d_]+|[-+<>=]", text)
-
-
-def _is_key(typed: list[str], key: str, _: str) -> bool:
-    return "".join(typed) == "".join(_words(key))
-
-
-def _is_text(typed: list[str], _: str, text: str) -> bool:
-    return bool(typed) and typed == _words(text)
-
-
-def _is_key_among_its_words(typed: list[str], key: str, text: str) -> bool:
-    own = set(_words(key))
-    # A letter may follow any noun, as in "supplier A". The length keeps out "not A".
-    is_labelled = len(key) == 1 and typed[1:] == _words(key) and len(typed[0]) > 3
-    return is_labelled or own <= set(typed) <= {*own, *_words(text)}

@@ -10,11 +10,11 @@ import numpy as np
 from course_utils import metrics
 from course_utils.marking import formula
 from course_utils.marking.exercise import UNSUITABLE, Exercise, Seed, Variant
-from course_utils.marking.givens import Givens, as_arrays
-from course_utils.marking.number import NumbersProbe, not_numbers, read_numbers
-from course_utils.marking.observe import Observation, Probe, plain
-from course_utils.marking.result import Result, wrong
 from course_utils.marking.twist import IGNORED, Twist
+from course_utils.student.givens import Givens, as_arrays
+from course_utils.student.observe import Observation, Probe, plain
+from course_utils.student.probes.numbers import NumbersProbe, not_numbers, read_numbers
+from course_utils.student.result import AnswerCheck, wrong
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,10 @@ class Construct(Exercise):
 
     def changes_for(self, twist: Twist) -> dict[str, Any]:
         requirements = [
-            replace(r, counterexample=twist.around(r.counterexample)) for r in self.requirements
+            replace(
+                r, holds=twist.with_values(r.holds), counterexample=twist.around(r.counterexample)
+            )
+            for r in self.requirements
         ]
         return super().changes_for(twist) | {"requirements": requirements}
 
@@ -60,12 +63,13 @@ class Construct(Exercise):
     def probe(self, seed: Seed) -> Probe:
         return NumbersProbe(self._data(self.posed(seed).solution, self.givens(seed)).size)
 
-    def compare(self, seen: Observation, seed: Seed) -> Result:
-        givens, got = self.givens(seed), read_numbers(seen.value)
+    def compare(self, seen: Observation, seed: Seed) -> AnswerCheck:
+        givens = self.givens(seed)
+        got = read_numbers(seen.value)
         if got is None:
             return not_numbers(seen.value)
         result = self._verdict(got, givens)
-        if self.twist and result.status == "wrong":
+        if self.twist and self.twist.prepare and result.status == "wrong":
             with contextlib.suppress(*UNSUITABLE):
                 if self._first_unmet(got, givens) is None:
                     ignored = self.mistakes[0]
@@ -73,7 +77,8 @@ class Construct(Exercise):
         return result
 
     def wrong_answers(self, seed: Seed) -> list[tuple[str, str]]:
-        posed, givens = self.posed(seed), self.givens(seed)
+        posed = self.posed(seed)
+        givens = self.givens(seed)
         named = [(r.mistake, r.counterexample) for r in posed.requirements]
         if not posed.twist:
             return named
@@ -94,8 +99,9 @@ class Construct(Exercise):
         if not (self.requirements and all(isinstance(r, Requirement) for r in self.requirements)):
             yield "requirements must be a list of one Requirement or more"
 
-    def _verdict(self, got: np.ndarray, givens: Givens) -> Result:
-        shape, usual = self._data(self.solution, givens).shape, self._usual(givens)
+    def _verdict(self, got: np.ndarray, givens: Givens) -> AnswerCheck:
+        shape = self._data(self.solution, givens).shape
+        usual = self._usual(givens)
         if got.shape != shape:
             return wrong("wrong_length", f"Give {_size(shape)}. You gave {_size(got.shape)}.")
         if not (np.abs(got) < 1e12).all():

@@ -1,32 +1,24 @@
 """Find the fault in a table of predictions, give the evidence, and choose the remedy."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal, Self
 
-import numpy as np
-
 from course_utils.marking import formula
 from course_utils.marking.choice import Option
-from course_utils.marking.compare import Tolerance, numbers, written
 from course_utils.marking.exercise import Exercise, Seed, Variant
-from course_utils.marking.givens import Givens
-from course_utils.marking.number import read_numbers
-from course_utils.marking.observe import Observation, Probe
-from course_utils.marking.result import Result, wrong
+from course_utils.student.compare import Tolerance, numbers, written
+from course_utils.student.givens import Givens
+from course_utils.student.observe import Observation
+from course_utils.student.probes.diagnosis import DiagnosisProbe, key_named, read_evidence
+from course_utils.student.result import AnswerCheck, wrong
 
 Form = Literal["number", "rows", "name"]
 
 NO_FAULT = "none"
 _CLOSE_ENOUGH = Tolerance(relative=0.05, absolute=0)
 _TO_THE_DIGIT = Tolerance(relative=0, absolute=0.006)
-_FORMS: dict[str, str] = {
-    "number": "one number",
-    "rows": "a list of row numbers",
-    "name": "one name, in quotes",
-}
 
 
 @dataclass(frozen=True)
@@ -48,47 +40,6 @@ class Fault:
         return "fault_missed" if self.key == NO_FAULT else f"wrongly_blamed_{self.key}"
 
 
-@dataclass(frozen=True)
-class DiagnosisProbe(Probe):
-    # The form of the evidence for each fault on offer.
-    faults: dict[str, str]
-    remedies: list[str]
-
-    def read(self, answer: Any) -> Observation:
-        if isinstance(answer, tuple | list) and len(answer) == 3 and isinstance(answer[1], set):
-            answer = answer[0], sorted(answer[1], key=str), answer[2]
-        return super().read(answer)
-
-    def unreadable(self, value: Any) -> Result | None:
-        """Why not even the fault can be made out."""
-        if not (isinstance(value, list) and len(value) == 3):
-            message = 'Give three things, with commas between them: `"fault", evidence, "remedy"`.'
-            return wrong("wrong_length", message)
-        if _named(value[0], list(self.faults)) is None:
-            return wrong("not_an_option", _not_among(value[0], "faults", list(self.faults)))
-        return None
-
-    def evidence_objection(self, fault: str, evidence: Any) -> str | None:
-        form = self.faults[fault]
-        if _evidence(evidence, form) is not None:
-            return None
-        return f'For `"{fault}"` the evidence is {_FORMS[form]}. You gave `{written(evidence)}`.'
-
-    def remedy_objection(self, remedy: Any) -> str | None:
-        known = _named(remedy, self.remedies)
-        return None if known else _not_among(remedy, "remedies", self.remedies)
-
-    def objection(self, seen: Observation) -> str | None:
-        if result := self.unreadable(seen.value):
-            return result.message
-        fault, evidence, remedy = seen.value
-        key = str(_named(fault, list(self.faults)))
-        return self.evidence_objection(key, evidence) or self.remedy_objection(remedy)
-
-    def could_be_answer(self, value: Any) -> bool:
-        return not callable(value)
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Diagnosis(Exercise):
     """`generate` gives the table, and beside it `_fault` and `_evidence` for the judge."""
@@ -104,8 +55,6 @@ class Diagnosis(Exercise):
     kind = "diagnosis"
     placeholder = '"...", ..., "..."'
     pool_size = 64
-    # The planted fault already makes the task a student's own.
-    needs_twists = False
 
     def givens(self, seed: Seed) -> Givens:
         return seed.givens if isinstance(seed, Variant) else _drawn(self, seed)
@@ -124,7 +73,7 @@ class Diagnosis(Exercise):
         faults = "\n".join(f'- `"{f.key}"`: {f.text}. *Give {f.evidence}.*' for f in self.faults)
         remedies = "\n".join(f'- `"{option.key}"`: {option.text}.' for option in self.remedies)
         return (
-            f"{super().statement()}\n\n"
+            f"{super().statement(personal=personal)}\n\n"
             'Answer with three things: `"fault", evidence, "remedy"`. A number may be '
             f"{_CLOSE_ENOUGH.relative:.0%} out. The **fault** is one of these, each with the "
             f"**evidence** to give:\n\n{faults}\n\nThe **remedy** is one of these:\n\n{remedies}"
@@ -140,22 +89,22 @@ class Diagnosis(Exercise):
         forms: dict[str, str] = {fault.key: fault.form for fault in self.faults}
         return DiagnosisProbe(forms, [option.key for option in self.remedies])
 
-    def compare(self, seen: Observation, seed: Seed) -> Result:
+    def compare(self, seen: Observation, seed: Seed) -> AnswerCheck:
         probe, givens = self.probe(seed), self.givens(seed)
         if result := probe.unreadable(seen.value):
             return result
         named, evidence, remedy = seen.value
-        fault = self._fault(str(_named(named, list(probe.faults))))
+        fault = self._fault(str(key_named(named, list(probe.faults))))
         if fault.key != givens["_fault"]:
             message, picture = self.contrast(givens, fault.key)
-            return Result("wrong", message, fault.mistake, picture=picture)
+            return AnswerCheck("wrong", message, fault.mistake, picture=picture)
         if objection := probe.evidence_objection(fault.key, evidence):
             return _near("wrong_evidence", objection)
-        if flaw := _flaw(fault, _evidence(evidence, fault.form), givens["_evidence"]):
+        if flaw := _flaw(fault, read_evidence(evidence, fault.form), givens["_evidence"]):
             return _near("wrong_evidence", flaw)
         if objection := probe.remedy_objection(remedy):
             return _near("not_an_option", f"So is the evidence. {objection}")
-        option = self.remedies[probe.remedies.index(str(_named(remedy, probe.remedies)))]
+        option = self.remedies[probe.remedies.index(str(key_named(remedy, probe.remedies)))]
         if option.key != fault.remedy:
             return _near(
                 option.mistake, f"So is the evidence, but not the remedy. {option.message}"
@@ -178,9 +127,9 @@ class Diagnosis(Exercise):
 
     def fits(self, seen: Observation, mine: Variant, theirs: Variant) -> bool:
         fault, expected = self._fault(theirs.givens["_fault"]), theirs.givens["_evidence"]
-        if self.probe(mine).unreadable(seen.value) or not _named(seen.value[0], [fault.key]):
+        if self.probe(mine).unreadable(seen.value) or not key_named(seen.value[0], [fault.key]):
             return False
-        got = _evidence(seen.value[1], fault.form)
+        got = read_evidence(seen.value[1], fault.form)
         if fault.form == "rows":
             return got == expected
         # A name, a small count or a slope is too easily the same by chance.
@@ -215,38 +164,13 @@ def _literal(fault: str, evidence: Any, remedy: str) -> str:
     return f"{fault!r}, {evidence!r}, {remedy!r}".replace("'", '"')
 
 
-def _named(value: Any, keys: list[str]) -> str | None:
-    """The key that was typed, whatever its case and spacing."""
-    if not isinstance(value, str):
-        return None
-    typed = re.sub(r"[\W_]", "", value.casefold())
-    return next((key for key in keys if re.sub(r"[\W_]", "", key.casefold()) == typed), None)
-
-
-def _not_among(value: Any, what: str, keys: list[str]) -> str:
-    listed = ", ".join(f'`"{key}"`' for key in keys)
-    return f"`{written(value)}` is not one of the {what}: {listed}."
-
-
-def _evidence(value: Any, form: str) -> Any:
-    """The evidence as a float, sorted rows or a name, or None if it has another form."""
-    if form == "name":
-        value = value[0] if isinstance(value, list) and len(value) == 1 else value
-        return value if isinstance(value, str) and value.strip(". ") else None
-    got = read_numbers(value)
-    if got is None or not got.size or not np.isfinite(got).all():
-        return None
-    if form == "number":
-        return float(got) if got.ndim == 0 else None
-    whole = got.ndim <= 1 and (got == got.round()).all()
-    return sorted({int(row) for row in got.flat}) if whole else None
-
-
 def _flaw(fault: Fault, got: Any, expected: Any) -> str | None:
     """What is wrong with evidence of the right form, without giving the right evidence away."""
     again = f"Give {fault.evidence}."
     if fault.form == "name":
-        return None if _named(got, [expected]) else f"But `{written(got)}` is not the one. {again}"
+        return (
+            None if key_named(got, [expected]) else f"But `{written(got)}` is not the one. {again}"
+        )
     if fault.form == "rows":
         if got == [row + 1 for row in expected]:
             return "But your rows are counted from 1. Count from 0, as Python does."
@@ -262,5 +186,5 @@ def _flaw(fault: Fault, got: Any, expected: Any) -> str | None:
     return f"But the table does not give `{written(got)}`. {again}"
 
 
-def _near(mistake: str, message: str) -> Result:
+def _near(mistake: str, message: str) -> AnswerCheck:
     return wrong(mistake, f"The diagnosis is right. {message}", near=True)

@@ -5,18 +5,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from course_utils.errors import CourseError
 from course_utils.marking import formula
-from course_utils.marking.compare import written
 from course_utils.marking.draw import Draw
-from course_utils.marking.givens import Givens, as_arrays, handed_out, to_plain, visible
-from course_utils.marking.observe import Observation, Probe, plain
-from course_utils.marking.result import NOT_ATTEMPTED, Result, wrong
 from course_utils.marking.twist import IGNORED, IGNORED_MESSAGE, Twist, TwistMaker
+from course_utils.student.compare import written
+from course_utils.student.givens import Givens, as_arrays, handed_out, to_plain, visible
+from course_utils.student.observe import Observation, Probe, plain
+from course_utils.student.result import NOT_ATTEMPTED, AnswerCheck, wrong
 
-_MOST_DRAWS, _DRAWS_A_TWIST = 500, 40
+_MOST_DRAWS = 500
+_DRAWS_A_TWIST = 40
 # What a formula raises on numbers that it was not written for.
 UNSUITABLE = (ArithmeticError, LookupError, TypeError, ValueError)
 
@@ -34,6 +35,8 @@ class Variant:
 
 
 Seed = int | str | Variant
+# Which twists a task may have. An instructor's own exercise has no practice, and so uses any.
+Purpose = Literal["practice", "homework", "any"]
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,22 @@ class Mistake:
     message: str
     # False where this misses the point of the exercise, and so earns no partial credit.
     near: bool = True
+    # Another plausible reading of the question. A function's example must rule it out.
+    is_reading: bool = False
 
-    def result(self) -> Result:
+    def result(self) -> AnswerCheck:
         return wrong(self.name, self.message, near=self.near, is_known=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeadUp:
+    """The two steps before a hard exercise on a practice sheet."""
+
+    # A similar problem and its method, as Markdown, and the code that solves it and prints the result.
+    problem: str
+    code: str
+    # Another, in which `begun` holds the first steps.
+    partly_worked: "Exercise"
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +75,11 @@ class Exercise(ABC):
     prompt: str
     solution: str
     explanation: str
+    # The end of the question on the practice sheet. A twist with `values` takes its place.
+    sheet_task: str = ""
+    # The first statements of an answer, which the learner finds in the cell.
+    begun: str = ""
+    lead_up: LeadUp | None = None
     hints: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
     # The heading in the lesson that teaches this, and the explorer that shows it.
@@ -83,8 +104,6 @@ class Exercise(ABC):
     by_hand: ClassVar[bool] = False
     # Other answers can call it, so a slip in it can spread.
     reusable: ClassVar[bool] = False
-    # Whether a task is personal only with a twist.
-    needs_twists: ClassVar[bool] = True
     # How many sets of numbers an assignment stores.
     pool_size: ClassVar[int] = 256
 
@@ -108,7 +127,7 @@ class Exercise(ABC):
             "Do two of its mistakes, or a mistake and the solution, always give the same value?"
         )
 
-    def personal(self, seed: int | str) -> Variant:
+    def personal(self, seed: int | str, purpose: Purpose = "any") -> Variant:
         """Numbers with a twist that changes the answer, if the exercise has twists."""
         if not self.twists:
             return Variant(str(seed), self.givens(seed))
@@ -117,7 +136,8 @@ class Exercise(ABC):
             if attempt % _DRAWS_A_TWIST == 0:
                 maker = draw.choice(self.twists)
             usual = self.givens(f"{seed}:{attempt}")
-            if twist := maker(draw, self.twistable(usual)):
+            twist = maker(draw, self.twistable(usual))
+            if twist and (purpose == "any" or twist.for_practice == (purpose == "practice")):
                 with contextlib.suppress(*UNSUITABLE):
                     variant = Variant(str(seed), twist.disguised(usual) if usual else {}, twist)
                     if self.posed(variant).is_fair(variant.givens):
@@ -140,30 +160,42 @@ class Exercise(ABC):
         return self if twist is None or self.twist else _twisted(self, twist)
 
     def changes_for(self, twist: Twist) -> dict[str, Any]:
-        mistakes = [replace(m, formula=twist.around(m.formula)) for m in self.mistakes]
+        mistakes = [
+            replace(mistake, formula=twist.around(mistake.formula))
+            for mistake in self.mistakes
+            if mistake.name not in twist.not_mistakes
+        ]
         ignored = Mistake(IGNORED, self.solution, IGNORED_MESSAGE, near=False)
-        return {"solution": twist.around(self.solution), "mistakes": [ignored, *mistakes]}
+        return {
+            "solution": twist.around(self.solution),
+            "mistakes": [ignored, *mistakes],
+            "explanation": twist.explanation or self.explanation,
+        }
 
     # Showing it
 
     def statement(self, *, personal: bool = False) -> str:
-        """The question as Markdown. A personal one leaves out what depends on the task."""
-        return formula.tidy(self.prompt)
+        """The question as Markdown. `personal` leaves out what a twist's card will say."""
+        ending = "" if personal else formula.tidy(self.sheet_task)
+        return f"{formula.tidy(self.prompt)}\n\n{ending}".strip()
 
     def task_text(self, seed: Seed) -> str:
         """What this seed's card adds to the question."""
         twist = self.posed(seed).twist
-        return formula.tidy(twist.words) if twist else ""
+        if twist is None:
+            return ""
+        kept = "" if twist.values or twist.model_answer else formula.tidy(self.sheet_task)
+        return f"{kept} {formula.tidy(twist.words)}".strip()
 
     def setup_code(self, *, personal: bool = False) -> str:
         """The lines of the answer cell that come before the answer."""
         names = ", ".join(visible(self.givens(0)))
         if names:
             return f'{names} = given("{self.id}")'
-        return f'given("{self.id}")  # shows your task' if personal and self.twists else ""
+        return f'given("{self.id}")  # shows your task' if personal else ""
 
     def starter_code(self) -> str:
-        return f"{self.id} = {self.placeholder}"
+        return f"{formula.tidy(self.begun)}\n{self.id} = {self.placeholder}".lstrip()
 
     def answer_code(self, answer: str) -> str:
         """The code that a learner would type to give the formula `answer`."""
@@ -198,23 +230,23 @@ class Exercise(ABC):
         """The probe with nothing in it that is hidden from students."""
         return self.probe(seed)
 
-    def judge(self, seen: Observation, seed: Seed) -> Result:
+    def judge(self, seen: Observation, seed: Seed) -> AnswerCheck:
         return NOT_ATTEMPTED if seen.blank else self.posed(seed).compare(seen, seed)
 
-    def check(self, answer: Any, seed: Seed) -> Result:
+    def check(self, answer: Any, seed: Seed) -> AnswerCheck:
         return self.judge(self.probe(seed).observe(answer), seed)
 
-    def check_code(self, code: str, seed: Seed) -> Result:
+    def check_code(self, code: str, seed: Seed) -> AnswerCheck:
         """Judge a trusted answer cell."""
         tools = {"given": lambda _: handed_out(self.givens(seed)), "check": lambda *_: None}
         return self.check(formula.run(code, tools)[self.id], seed)
 
     @abstractmethod
-    def compare(self, seen: Observation, seed: Seed) -> Result:
+    def compare(self, seen: Observation, seed: Seed) -> AnswerCheck:
         """The verdict on an answer that was attempted. Any twist has been applied to `self`."""
 
-    def correct(self) -> Result:
-        return Result("correct", formula.tidy(self.explanation))
+    def correct(self) -> AnswerCheck:
+        return AnswerCheck("correct", formula.tidy(self.explanation))
 
     def value_of(self, answer: str, givens: Givens) -> Any:
         return formula.evaluate(answer, as_arrays(givens))

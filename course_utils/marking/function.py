@@ -11,52 +11,36 @@ from typing import Any
 import numpy as np
 
 from course_utils.marking import formula
-from course_utils.marking.calls import arguments, observe_calls
 from course_utils.marking.cases import Case, boundary_cases, prediction_cases, rows_in
-from course_utils.marking.compare import EXACT, numbers, written
 from course_utils.marking.draw import Draw
-from course_utils.marking.exercise import UNSUITABLE, Exercise, Seed, Variant
-from course_utils.marking.givens import Givens, to_plain
-from course_utils.marking.observe import Call, Observation, Probe, kind_of, plain
-from course_utils.marking.result import NOT_ATTEMPTED, Result, wrong
+from course_utils.marking.exercise import UNSUITABLE, Exercise, Mistake, Seed, Variant
 from course_utils.marking.slips import slip_across
-from course_utils.marking.symptoms import Outputs, crashed, partly_right, wrong_form
+from course_utils.marking.symptoms import (
+    crashed,
+    one_part_wrong,
+    partly_right,
+    wrong_form,
+    wrong_labels,
+)
+from course_utils.marking.twist import IGNORED
+from course_utils.student import labels
+from course_utils.student.calls import arguments
+from course_utils.student.compare import EXACT, Outputs, joined, numbers, written
+from course_utils.student.givens import Givens, to_plain
+from course_utils.student.observe import Call, Observation, plain
+from course_utils.student.probes.function import (
+    CallsProbe,
+    describe_call,
+    not_a_function,
+    only_rounded,
+    uses_notebook_variable,
+)
+from course_utils.student.result import NOT_ATTEMPTED, AnswerCheck, wrong
 
-# A right result that is rounded to this many places or more has lost nothing that matters.
-_COSMETIC_DIGITS = range(2, 8)
-_USUAL_CASES = 16
-
-
-@dataclass(frozen=True)
-class CallsProbe(Probe):
-    name: str
-    cases: Sequence[Any]
-    starter: str
-    from_scratch: bool
-    # The first case as the question shows it, and what it should return.
-    example_call: str
-    example_value: Any
-
-    def read(self, answer: Any) -> Observation:
-        if not callable(answer):
-            return Observation(found=kind_of(answer))
-        return observe_calls(answer, self.cases, self.starter)
-
-    def objection(self, seen: Observation) -> str | None:
-        if seen.found:
-            return _not_a_function(self.name, seen.found).message
-        if self.from_scratch and seen.borrowed:
-            return "A library's metric does the work here, which earns no marks. Write it yourself."
-        got, expected = [numbers(seen.calls[0].value)], [numbers(self.example_value)]
-        if EXACT.same(got[0], expected[0]) or _only_rounded(got, expected):
-            return None
-        return _describe_call(self.example_call, seen.calls[0], self.example_value)
-
-    def could_be_answer(self, value: Any) -> bool:
-        return callable(value)
-
-    def trials_for_each(self) -> int:
-        return _USUAL_CASES // len(self.cases)
+_WORK_IT_THROUGH = (
+    "The result is not right. Work out the call below by hand, and print each step of your "
+    "function to find the first one that differs."
+)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -78,25 +62,29 @@ class Function(Exercise):
         return self._named(self.example)
 
     def is_fair(self, givens: Givens) -> bool:
-        return not self.twist or self._shown_case is not None
+        case = self._shown_case
+        readings = [mistake for mistake in self.mistakes if mistake.is_reading]
+        return case is not None and all(self._separates(case, mistake) for mistake in readings)
 
     def starter_code(self) -> str:
-        return self.answer_code(self.broken or "...")
+        return self.answer_code(self.broken or f"{formula.tidy(self.begun)}\n...")
 
     def answer_code(self, answer: str) -> str:
         function = formula.as_function(answer, self.id, self.parameters)
         return f"{formula.tidy(self.imports)}\n\n\n{function}".lstrip()
 
     def statement(self, *, personal: bool = False) -> str:
-        text = super().statement()
+        text = super().statement(personal=personal)
         if self.from_scratch and "yourself" not in text:
             text += "\n\nWrite the arithmetic yourself, without a library's metric."
-        return text if personal and self.twists else f"{text}\n\n{self._example_text()}"
+        return text if personal else f"{text}\n\n{self._example_text()}"
 
     def task_text(self, seed: Seed) -> str:
-        if words := super().task_text(seed):
-            return f"{words} This goes for every call.\n\n{self.posed(seed)._example_text()}"
-        return ""
+        posed = self.posed(seed)
+        if not posed.twist:
+            return ""
+        always = " This is so in every call." if posed.twist.disguise else ""
+        return f"{super().task_text(seed)}{always}\n\n{posed._example_text()}"
 
     def answer_text(self, seen: Observation) -> str:
         return ""
@@ -110,18 +98,29 @@ class Function(Exercise):
     def posted_probe(self, seed: Seed) -> CallsProbe:
         return self.posed(seed)._example_probe
 
-    def judge(self, seen: Observation, seed: Seed) -> Result:
+    def judge(self, seen: Observation, seed: Seed) -> AnswerCheck:
         if seen.blank and self.broken:
-            return replace(NOT_ATTEMPTED, message="Mend the function and run the cell again.")
+            message = (
+                "The function still behaves as the broken one does. Find the fault, fix it, and run "
+                "the cell again."
+            )
+            return replace(NOT_ATTEMPTED, message=message)
         return super().judge(seen, seed)
 
-    def compare(self, seen: Observation, seed: Seed) -> Result:
+    def compare(self, seen: Observation, seed: Seed) -> AnswerCheck:
         if seen.found:
-            return _not_a_function(self.id, seen.found)
-        calls, expected = seen.calls, _outputs(self, self.solution, seed)
+            return not_a_function(self.id, seen.found)
+        calls = seen.calls
+        expected = _outputs(self, self.solution, seed)
         got = [numbers(call.value) for call in calls]
+        if any(call.labels for call in calls):
+            wanted = [self._labels(case) for case in _cases(self, seed)]
+            for place, call in enumerate(calls):
+                if labels.contradict(call.labels, wanted[place]):
+                    return wrong_labels(call.labels, wanted[place])
+                got[place] = numbers(labels.in_order(call.value, call.labels, wanted[place]))
         passed = [EXACT.same(mine, right) for mine, right in zip(got, expected, strict=True)]
-        if not (all(passed) or _only_rounded(got, expected)):
+        if not (all(passed) or only_rounded(got, expected)):
             result = self._diagnose(calls, got, passed, seed)
             evidence = self._smallest_failure(calls, passed, seed)
             result = replace(result, message=f"{result.message}\n\n{evidence}".strip())
@@ -129,18 +128,32 @@ class Function(Exercise):
             result = wrong(
                 "changes_inputs",
                 "The result is right, but your function alters the arrays it was given, so the "
-                "caller's data is spoiled. Look for `-=`, `.sort()` or an assignment into an input.",
+                "caller's data changes. Look for `-=`, `.sort()` or an assignment into an input.",
             )
             # It is the whole point where that is the fault to be repaired.
             result = replace(result, is_cosmetic=not self._unmended(got, seed))
         elif all(passed):
             result = self.correct()
         else:
-            remark = "You round the result. That costs nothing, but is best left to printing."
-            result = Result("correct", f"{self.correct().message}\n\n{remark}")
+            remark = (
+                "You round the result. That is allowed, but it is better to round when printing."
+            )
+            result = AnswerCheck("correct", f"{self.correct().message}\n\n{remark}")
         if self.from_scratch and seen.borrowed:
             return replace(result, borrowed=True, near=False, is_cosmetic=False)
         return result
+
+    def wrong_answers(self, seed: Seed) -> list[tuple[str, str]]:
+        """Less any that is the broken function itself, which counts as not attempted."""
+        answers = super().wrong_answers(seed)
+        if not self.broken:
+            return answers
+        probe = self.probe(seed)
+        return [
+            (name, answer)
+            for name, answer in answers
+            if not probe.observe(_function(self, answer)).blank
+        ]
 
     def fits(self, seen: Observation, mine: Variant, theirs: Variant) -> bool:
         got = [numbers(call.value) for call in seen.calls]
@@ -181,32 +194,52 @@ class Function(Exercise):
 
     @cached_property
     def _shown_case(self) -> list[Any] | None:
-        """The example. Under a twist, the first small case in which the twist matters."""
+        """The example. Under a twist, the first small case that rules out the other readings."""
         if not self.twist:
             return list(map(to_plain, self.example))
-        for case in self._disguised([self.example, *_spare_examples(self.cases)]):
-            ignoring = self._output(self.mistakes[0].formula, case)
-            right = self._output(self.solution, case)
-            alike = EXACT.same(ignoring, right) or _only_rounded([ignoring], [right])
-            # A result of 0 is the same under too many slips to be a useful example.
-            if rows_in(case) <= 12 and not alike and np.any(right):
-                return case
+        readings = [m for m in self.mistakes if m.is_reading or m.name == IGNORED]
+        # The second round is for a stored task, which may be older than some of these readings.
+        for ruled_out in (readings, readings[:1]):
+            for case in self._disguised([self.example, *_spare_examples(self.cases)]):
+                # A result of 0 is the same under too many slips to be a useful example.
+                is_clear = rows_in(case) <= 12 and np.any(self._output(self.solution, case))
+                if is_clear and all(self._separates(case, mistake) for mistake in ruled_out):
+                    return case
         return None
+
+    def _separates(self, case: Case, mistake: Mistake) -> bool:
+        right = self._output(self.solution, case)
+        other = self._output(mistake.formula, case)
+        return not (EXACT.same(other, right) or only_rounded([other], [right]))
+
+    def _labels(self, case: Case) -> tuple[str, ...]:
+        return labels.labels_of(_function(self, self.solution)(*arguments(case)))
 
     @cached_property
     def _example_probe(self) -> CallsProbe:
         assert self._shown_case is not None
         case = self._shown_case
         value = plain(_function(self, self.solution)(*arguments(case)))
-        call, starter = self._call_text(case), self.starter_code()
-        return CallsProbe(self.id, [case], starter, self.from_scratch, call, value)
+        return CallsProbe(
+            name=self.id,
+            cases=[case],
+            starter=self.starter_code(),
+            from_scratch=self.from_scratch,
+            example_call=self._call_text(case),
+            example_value=value,
+            example_labels=self._labels(case),
+        )
 
     def _disguised(self, cases: Sequence[Case]) -> Iterator[list[Any]]:
-        """Each case as the twist hands it over, less any that the twist leaves no answer for."""
+        """Each case as the twist hands it over, less any of which the card's words are not true."""
         assert self.twist
         for case in cases:
             with contextlib.suppress(*UNSUITABLE):
-                handed = list(self.twist.disguised(self._named(case)).values())
+                usual = self._named(case)
+                handed = list(self.twist.disguised(usual).values())
+                # Such as "the fourth value is too large", on a case with three values.
+                if self.twist.disguise and handed == list(usual.values()):
+                    continue
                 output = self._output(self.solution, handed)
                 if output is not None and output.size and np.isfinite(output).all():
                     yield handed
@@ -236,7 +269,7 @@ class Function(Exercise):
 
     def _diagnose(
         self, calls: Sequence[Call], got: Outputs, passed: list[bool], seed: Seed
-    ) -> Result:
+    ) -> AnswerCheck:
         for mistake in self.mistakes:
             if self._behaves_as(mistake.formula, got, seed):
                 # Leaving the planted bug as it was is no progress.
@@ -246,15 +279,20 @@ class Function(Exercise):
         cases = _cases(self, seed)
         swapped = (self._output(self.solution, [*case[1::-1], *case[2:]]) for case in cases)
         if _agree(got, swapped):
-            message = "You have the first two arguments in each other's places."
+            message = (
+                "You use the first argument where the second belongs, and the second for the first."
+            )
             return wrong("swapped_arguments", message, near=True)
+        variable = calls[0].notebook_variable
         result = (
-            wrong_form(calls, got, _outputs(self, self.solution, seed))
+            (uses_notebook_variable(variable) if variable else None)
+            or wrong_form(calls, got, _outputs(self, self.solution, seed))
             or self._slip_from(self.solution, got, seed)
+            or one_part_wrong(got, _outputs(self, self.solution, seed))
             or partly_right([self._as_meant(case) for case in cases], passed)
             or self._two_slips(got, seed)
             or crashed(calls)
-            or wrong(None, "")
+            or wrong(None, _WORK_IT_THROUGH)
         )
         # Under a twist, a factor or an offset is as likely to be somebody else's task.
         vague = self.twist and result.mistake in ("constant_factor", "constant_offset")
@@ -267,27 +305,28 @@ class Function(Exercise):
     def _behaves_as(self, answer: str, got: Outputs, seed: Seed) -> bool:
         return _agree(got, (self._output(answer, case) for case in _cases(self, seed)))
 
-    def _slip_from(self, answer: str, got: Outputs, seed: Seed) -> Result | None:
+    def _slip_from(self, answer: str, got: Outputs, seed: Seed) -> AnswerCheck | None:
         """The general slip, if any, that turns the outputs of `answer` into `got`."""
         expected = _outputs(self, self.solution, seed)
-        if (mine := _joined(got, expected)) is None:
+        if (mine := joined(got, expected)) is None:
             return None
-        if (other := _joined(_outputs(self, answer, seed), expected)) is None:
+        if (other := joined(_outputs(self, answer, seed), expected)) is None:
             return None
         sizes = [output.size for output in expected if output is not None]
         rows = np.repeat([rows_in(case) for case in _cases(self, seed)], sizes)
         return slip_across(mine, other, rows, EXACT)
 
-    def _two_slips(self, got: Outputs, seed: Seed) -> Result | None:
+    def _two_slips(self, got: Outputs, seed: Seed) -> AnswerCheck | None:
         for mistake in self.mistakes:
             if self._slip_from(mistake.formula, got, seed):
-                return wrong(mistake.name, f"{mistake.message} There is a second slip as well.")
+                return wrong(mistake.name, f"{mistake.message} There is also a second mistake.")
         return None
 
     def _smallest_failure(self, calls: Sequence[Call], passed: list[bool], seed: Seed) -> str:
-        cases, expected = _cases(self, seed), _outputs(self, self.solution, seed)
+        cases = _cases(self, seed)
+        expected = _outputs(self, self.solution, seed)
         index = min((i for i, ok in enumerate(passed) if not ok), key=lambda i: rows_in(cases[i]))
-        return _describe_call(self._call_text(cases[index]), calls[index], expected[index])
+        return describe_call(self._call_text(cases[index]), calls[index], expected[index])
 
     def _output(self, answer: str, case: Case) -> np.ndarray | None:
         try:
@@ -323,37 +362,6 @@ def _outputs(posed: Function, answer: str, seed: Seed) -> Outputs:
     return [posed._output(answer, case) for case in _cases(posed, seed)]
 
 
-def _only_rounded(got: Outputs, expected: Outputs) -> bool:
-    mine, right = _joined(got, expected), _joined(expected, expected)
-    return (
-        mine is not None
-        and right is not None
-        and bool(np.isfinite(mine).all())
-        and any(
-            (np.abs(mine - mine.round(digits)) < 1e-9).all()
-            and (np.abs(mine - right) <= 0.5001 * 10**-digits).all()
-            for digits in _COSMETIC_DIGITS
-        )
-    )
-
-
-def _not_a_function(name: str, found: str) -> Result:
-    return wrong(
-        "not_a_function",
-        f"This needs the function itself, and got {found}. Pass `{name}` with no brackets after "
-        "it, and don't reuse that name for anything else.",
-    )
-
-
-def _describe_call(call_text: str, call: Call, expected: Any) -> str:
-    if call.error:
-        detail = " ".join(call.detail.replace("`", "'").split())
-        outcome = f"raised `{call.error}: {detail}`"
-    else:
-        outcome = f"returned `{written(call.value)}`"
-    return f"`{call_text}` {outcome}, and should return `{written(expected)}`."
-
-
 def _agree(got: Outputs, other: Iterator[np.ndarray | None]) -> bool:
     def fails(output: np.ndarray | None) -> bool:
         # Where NumPy gives NaN or infinity, plain Python raises an error instead.
@@ -363,13 +371,3 @@ def _agree(got: Outputs, other: Iterator[np.ndarray | None]) -> bool:
         EXACT.same(mine, theirs) or (fails(mine) and fails(theirs))
         for mine, theirs in zip(got, other, strict=True)
     )
-
-
-def _joined(outputs: Outputs, like: Outputs) -> np.ndarray | None:
-    """All the outputs end to end, provided that each has the shape it should."""
-    fitting = [
-        output.ravel()
-        for output, model in zip(outputs, like, strict=True)
-        if output is not None and model is not None and output.shape == model.shape
-    ]
-    return np.concatenate(fitting) if len(fitting) == len(like) else None

@@ -6,17 +6,17 @@ from course_utils.marking.choice import Choice, Option
 from course_utils.marking.construct import Construct, Requirement
 from course_utils.marking.diagnosis import Diagnosis
 from course_utils.marking.draw import Draw
-from course_utils.marking.exercise import Exercise, Mistake
+from course_utils.marking.exercise import Exercise, LeadUp, Mistake
 from course_utils.marking.expression import Expression
 from course_utils.marking.function import Function
-from course_utils.marking.givens import Givens
-from course_utils.marking.lesson import Answer, Lesson, Question
+from course_utils.marking.lesson import Answer, Lesson, Outcome, Question
 from course_utils.marking.number import Number
 from course_utils.marking.twist import Twist
 from course_utils.marking.written import Written
+from course_utils.student.givens import Givens
 
 __all__ = [
     "Answer", "Case", "Choice", "Construct", "Diagnosis", "Draw", "Exercise", "Expression",
-    "Function", "Givens", "Lesson", "Mistake", "Number", "Option", "Question", "Requirement",
-    "Twist", "Written", "prediction_cases", "twists",
+    "Function", "Givens", "LeadUp", "Lesson", "Mistake", "Number", "Option", "Outcome",
+    "Question", "Requirement", "Twist", "Written", "prediction_cases", "twists",
 ]  # fmt: skip

@@ -1,7 +1,6 @@
 """Work out a number, or a short list of them."""
 
 import contextlib
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -10,36 +9,20 @@ from typing import Any
 
 import numpy as np
 
-from course_utils.marking.compare import EXACT, Tolerance, numbers, written
-from course_utils.marking.exercise import UNSUITABLE, Exercise, Seed, Variant
-from course_utils.marking.givens import Givens
-from course_utils.marking.observe import Observation, Probe, plain, solved
-from course_utils.marking.result import Result, wrong
+from course_utils.marking.exercise import UNSUITABLE, Exercise, Mistake, Seed, Variant
 from course_utils.marking.slips import general_slips
+from course_utils.marking.symptoms import one_entry_wrong, wrong_labels
+from course_utils.student import labels
+from course_utils.student.compare import EXACT, Tolerance, numbers, written
+from course_utils.student.givens import Givens
+from course_utils.student.observe import Observation, Probe, plain
+from course_utils.student.probes.numbers import NumbersProbe, not_finite, not_numbers, read_numbers
+from course_utils.student.result import AnswerCheck, wrong
 
 # Keeps a value that rounds to nothing from matching every other small value.
-_ROUGHLY = Tolerance(relative=0.1, absolute=1e-9)
-
-
-@dataclass(frozen=True)
-class NumbersProbe(Probe):
-    # How many numbers are wanted. 0 stands for any number but one.
-    count: int = 1
-
-    def read(self, answer: Any) -> Observation:
-        return super().read(solved(answer))
-
-    def objection(self, seen: Observation) -> str | None:
-        got = read_numbers(seen.value)
-        if got is None:
-            return not_numbers(seen.value).message
-        if got.size != self.count and (self.count or got.size == 1):
-            wanted = {0: "a list of numbers", 1: "one number"}.get(self.count)
-            return f"Give {wanted or f'{self.count} numbers'}. You gave {got.size}."
-        return None if np.isfinite(got).all() else _not_finite(got).message
-
-    def could_be_answer(self, value: Any) -> bool:
-        return not callable(value) or hasattr(value, "free_symbols")
+_ROUGHLY = Tolerance(relative=0.03, absolute=1e-9)
+_MOST_TYPED_DECIMALS = 6
+_CARET = "In Python, `^` does not raise to a power. Write `**`, as in `e**2`."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -57,8 +40,10 @@ class Number(Exercise):
         )
         value = self._value(self.solution, self.givens(0))
         if self.decimals == 0 and (value == value.round()).all() and not personal:
-            return super().statement()
-        return f"{super().statement()}\n\n*{places[min(self.decimals, 2)]} enough.*"
+            return super().statement(personal=personal)
+        return (
+            f"{super().statement(personal=personal)}\n\n*{places[min(self.decimals, 2)]} enough.*"
+        )
 
     def right_text(self, seed: Seed) -> str:
         return f"`{written(_expected(self.posed(seed), seed).round(max(self.decimals, 2)))}`"
@@ -78,27 +63,36 @@ class Number(Exercise):
     def probe(self, seed: Seed) -> Probe:
         return NumbersProbe(_expected(self.posed(seed), seed).size)
 
-    def compare(self, seen: Observation, seed: Seed) -> Result:
+    def compare(self, seen: Observation, seed: Seed) -> AnswerCheck:
         givens = self.givens(seed)
-        expected, got = _expected(self, seed), read_numbers(seen.value)
+        expected = _expected(self, seed)
+        wanted = labels.labels_of(self.value_of(self.solution, givens)) if seen.labels else ()
+        if labels.contradict(seen.labels, wanted):
+            return wrong_labels(seen.labels, wanted)
+        got = read_numbers(labels.in_order(seen.value, seen.labels, wanted))
         if got is None:
             return not_numbers(seen.value)
         if self._tolerance.same(got, expected):
             return self.correct()
-        for mistake in self.mistakes:
-            if self._tolerance.same(got, self._value(mistake.formula, givens)):
-                return mistake.result()
+        as_typed = self._precision_of(got)
+        for mistake in (*self.mistakes, *self._caret_for_power):
+            with contextlib.suppress(*UNSUITABLE):
+                if as_typed.same(got, self._value(mistake.formula, givens)):
+                    return mistake.result()
         if got.shape != expected.shape:
             return _wrong_shape(got, expected)
         if not np.isfinite(got).all():
-            return _not_finite(got)
+            return not_finite(got)
         usual = self.twist.prepared(givens) if self.twist else givens
         return self._slip(got, expected, usual) or wrong(
-            None, f"`{written(got)}` is not it. Work through it a step at a time, printing each."
+            None,
+            f"`{written(got)}` is not the answer. Do the calculation one step at a time, and print "
+            "the result of each step.",
         )
 
     def fits(self, seen: Observation, mine: Variant, theirs: Variant) -> bool:
-        got, posed = read_numbers(seen.value), self.posed(theirs)
+        got = read_numbers(seen.value)
+        posed = self.posed(theirs)
         if self._tolerance.same(got, _expected(posed, theirs)):
             return True
         # Their code, rather than their result, may have been taken.
@@ -124,30 +118,40 @@ class Number(Exercise):
     def _tolerance(self) -> Tolerance:
         return Tolerance(0, 0.999 * 10**-self.decimals if self.decimals else 0.5)
 
-    def _slip(self, got: np.ndarray, expected: np.ndarray, givens: Givens) -> Result | None:
+    @property
+    def _caret_for_power(self) -> list[Mistake]:
+        """On whole numbers `^` raises no error, and gives a wrong result."""
+        typed = self.solution.replace("**", "^")
+        return [Mistake("caret_for_power", typed, _CARET, near=False)] * (typed != self.solution)
+
+    def _precision_of(self, got: np.ndarray) -> Tolerance:
+        """A mistake is named only if it gives the learner's number to every digit that they gave."""
+        for digits in range(self.decimals, _MOST_TYPED_DECIMALS):
+            if np.allclose(got, got.round(digits), rtol=0, atol=1e-9):
+                return Tolerance(0, 0.999 * 10**-digits if digits else 0.5)
+        return Tolerance(EXACT.relative, 10**-_MOST_TYPED_DECIMALS)
+
+    def _slip(self, got: np.ndarray, expected: np.ndarray, givens: Givens) -> AnswerCheck | None:
         # Tight, because with a single number a loose match would often be a coincidence.
         tolerance = Tolerance(0, 0.51 * 10**-self.decimals)
+        as_typed = self._precision_of(got)
         lengths = {len(value) for value in givens.values() if isinstance(value, list)}
         rows = np.array(lengths.pop()) if len(lengths) == 1 else None
         for slip, spoiled in general_slips(expected, rows):
-            if tolerance.same(got, spoiled) and _ROUGHLY.same(got, spoiled):
+            if all(each.same(got, spoiled) for each in (tolerance, as_typed, _ROUGHLY)):
                 return slip.result()
         coarser = range(self.decimals)
-        if any(got.any() and tolerance.same(got, expected.round(digits)) for digits in coarser):
+        if any(got.any() and EXACT.same(got, expected.round(digits)) for digits in coarser):
             return wrong(
                 "rounded",
-                "That is close, but not close enough. Did you round too far, or too early?",
+                "Your answer is rounded too much. Give more decimal places.",
                 near=True,
             )
         if got.ndim == 1 and tolerance.same(np.sort(got), np.sort(expected)):
             return wrong("wrong_order", "These are the right numbers in another order.", near=True)
-        off = np.flatnonzero(np.abs(got - expected) > 10**-self.decimals / 2)
-        if got.size > 2 and len(off) == 1:
-            message = (
-                f"Only number {off[0] + 1} of your {got.size} is wrong. Work that one out again."
-            )
-            return wrong("one_entry_wrong", message, near=True)
-        return None
+        return one_entry_wrong(
+            [self._tolerance.same(*pair) for pair in zip(got.flat, expected.flat, strict=True)]
+        )
 
     def _value(self, answer: str, givens: Givens) -> np.ndarray:
         value = plain(self.value_of(answer, givens))
@@ -161,29 +165,7 @@ def _expected(posed: Number, seed: Seed) -> np.ndarray:
     return posed._value(posed.solution, posed.givens(seed))
 
 
-def read_numbers(value: Any) -> np.ndarray | None:
-    """The numbers in an answer. Those typed in quotes, as "12%" or "[3, 5]", still count."""
-    with contextlib.suppress(ValueError):
-        if isinstance(value, str):
-            value = re.split(r", |;", value.strip("[]() \n"))
-        if isinstance(value, list):
-            value = [
-                float(v.replace("−", "-").rstrip("% ")) if isinstance(v, str) else v for v in value
-            ]
-    return numbers(value)
-
-
-def not_numbers(value: Any) -> Result:
-    return wrong(
-        "not_a_number", f"The answer should be made of numbers, and is `{written(value)}`."
-    )
-
-
-def _not_finite(got: np.ndarray) -> Result:
-    return wrong("not_finite", f"Your answer is `{written(got)}`. Was there a 0 below a line?")
-
-
-def _wrong_shape(got: np.ndarray, expected: np.ndarray) -> Result:
+def _wrong_shape(got: np.ndarray, expected: np.ndarray) -> AnswerCheck:
     if expected.ndim:
         return wrong("wrong_length", f"Give {expected.size} numbers. You gave {got.size}.")
     if got.size == 2 and (got == got.round()).all():
@@ -194,5 +176,5 @@ def _wrong_shape(got: np.ndarray, expected: np.ndarray) -> Result:
         )
     return wrong(
         "array_for_number",
-        f"You gave {got.size} numbers where one is wanted. Which step turns them into one?",
+        f"You gave {got.size} numbers, but one is wanted. Add the step that combines them, such as a mean.",
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from course_utils.marking.compare import Tolerance
-from course_utils.marking.result import Result, wrong
+from course_utils.student.compare import Tolerance
+from course_utils.student.result import AnswerCheck, wrong
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Slip:
     message: str
     apply: Callable[[np.ndarray], np.ndarray]
 
-    def result(self) -> Result:
+    def result(self) -> AnswerCheck:
         return wrong(self.name, self.message, near=True)
 
 
@@ -23,22 +23,40 @@ def _scaled(name: str, factor: float, how: str, advice: str) -> Slip:
     return Slip(name, f"Your result is {how} what it should be. {advice}", lambda x: x * factor)
 
 
-_PERCENT = "Is the question after a percentage or a fraction?"
+_PERCENT = "Check whether the question asks for a percentage or a fraction."
 _HALF = "Look for a ½ or a 2 that is missing, or is there twice."
-_UNITS = "Look at the units."
+_UNITS = "Check which units the question asks for."
 _FIXED = (
-    Slip("wrong_sign", "The size is right but the sign is not. Which comes first?", np.negative),
-    Slip("sign_dropped", "The size is right, but this quantity can be negative.", np.abs),
+    Slip(
+        "wrong_sign",
+        "The size is right, but the sign is not. Check the order of your subtraction.",
+        np.negative,
+    ),
+    Slip(
+        "sign_dropped",
+        "The size is right, but this quantity can be negative. Keep its sign.",
+        np.abs,
+    ),
     _scaled("percent_for_fraction", 100, "100 times", _PERCENT),
     _scaled("fraction_for_percent", 0.01, "a hundredth of", _PERCENT),
     _scaled("doubled", 2, "twice", _HALF),
     _scaled("halved", 0.5, "half of", _HALF),
     _scaled("wrong_units", 1000, "1,000 times", _UNITS),
     _scaled("wrong_units", 0.001, "a thousandth of", _UNITS),
-    Slip("missing_root", "Your result is the square of what it should be.", np.square),
-    Slip("extra_root", "Your result is the square root of what it should be.", np.sqrt),
     Slip(
-        "upside_down", "Your result is 1 over what it should be. What goes on top?", np.reciprocal
+        "missing_root",
+        "Your result is the square of the answer. Look for a missing square root.",
+        np.square,
+    ),
+    Slip(
+        "extra_root",
+        "Your result is the square root of the answer. Look for an extra root.",
+        np.sqrt,
+    ),
+    Slip(
+        "upside_down",
+        "Your result is 1 divided by the answer. Check the order of your division.",
+        np.reciprocal,
     ),
     Slip(
         "one_minus", "Your result and the right one add up to 1: look for a “1 −”.", lambda x: 1 - x
@@ -56,7 +74,7 @@ def general_slips(
         slips += [
             Slip(
                 "sum_for_mean",
-                "Your result is n times too large: a total, where an average is wanted.",
+                "Your result is n times too large. You have a total, but a mean is wanted.",
                 lambda x: x * n,
             ),
             Slip(
@@ -66,7 +84,7 @@ def general_slips(
             ),
             Slip(
                 "n_minus_one",
-                "You divided by n − 1, which belongs to a sample variance. How many rows are there?",
+                "You divided by n − 1, as for a sample variance. A mean divides by the number of rows.",
                 lambda x: x * n / (n - 1),
             ),
             Slip(
@@ -84,7 +102,7 @@ def general_slips(
 
 def slip_across(
     got: np.ndarray, expected: np.ndarray, rows: np.ndarray | None, tolerance: Tolerance
-) -> Result | None:
+) -> AnswerCheck | None:
     """The slip that explains the results for many different inputs at once."""
     for slip, spoiled in general_slips(expected, rows):
         if tolerance.same(got, spoiled):
@@ -92,11 +110,15 @@ def slip_across(
     if len(np.unique(expected)) < 3 or not np.isfinite([got, expected]).all():
         return None
     if np.ptp(got) == 0:
-        return wrong("constant_answer", "Your result is the same whatever the input is.")
+        return wrong(
+            "constant_answer",
+            "Your result is the same for every input. Work it out from the parameters.",
+        )
     largest = np.abs(expected).argmax()
-    factor, offset = got[largest] / expected[largest], (got - expected)[largest]
+    factor = got[largest] / expected[largest]
+    offset = (got - expected)[largest]
     relations = {
-        ("rounded", "You rounded the result too far. Leave rounding to whoever prints it."): [
+        ("rounded", "You rounded the result too much. Return it without rounding."): [
             expected.round(digits) for digits in range(6)
         ],
         ("truncated", "The decimals are cut off. Look for `//` or `int`."): [

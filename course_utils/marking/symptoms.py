@@ -6,15 +6,13 @@ from typing import Any
 import numpy as np
 
 from course_utils.marking.cases import rows_in
-from course_utils.marking.compare import numbers
-from course_utils.marking.observe import Call
-from course_utils.marking.result import Result, wrong
-
-# What each call returned, or None where that was not numbers.
-Outputs = list[np.ndarray | None]
+from course_utils.student import error_advice
+from course_utils.student.compare import EXACT, Outputs, numbers, written
+from course_utils.student.observe import Call
+from course_utils.student.result import AnswerCheck, wrong
 
 
-def wrong_form(calls: Sequence[Call], got: Outputs, expected: Outputs) -> Result | None:
+def wrong_form(calls: Sequence[Call], got: Outputs, expected: Outputs) -> AnswerCheck | None:
     values = [call.value for call in calls if not call.error]
     if not values:
         return None
@@ -22,27 +20,86 @@ def wrong_form(calls: Sequence[Call], got: Outputs, expected: Outputs) -> Result
         if any(call.printed for call in calls):
             message = "Your function prints its result. Printing only shows it: `return` it."
             return wrong("prints_instead_of_returning", message)
-        return wrong("returns_nothing", "Your function ends without a `return`.")
+        return wrong(
+            "returns_nothing",
+            "Your function ends without a `return`. Add `return` in front of its result.",
+        )
     if all(numbers(value) is None for value in values):
-        return wrong("not_a_number", "Your function returns something other than numbers.")
-    shapes = [
-        (mine.ndim, right.ndim, mine.shape == right.shape)
+        return wrong(
+            "not_a_number",
+            (
+                "Your function returns something other than numbers. Return the number itself, "
+                "with no text, and check that each method has its brackets, as in `e.mean()`."
+            ),
+        )
+    pairs = [
+        (mine, right)
         for mine, right in zip(got, expected, strict=True)
         if mine is not None and right is not None
     ]
-    if any(mine > right for mine, right, _ in shapes):
-        if any(right for _, right, _ in shapes):
-            return wrong("broadcast", "You return a whole table. Print each shape on the way.")
-        message = "You return several numbers where one is wanted. Which step turns them into one?"
+    if any(mine.ndim > right.ndim for mine, right in pairs):
+        if any(right.ndim for _, right in pairs):
+            return wrong(
+                "broadcast",
+                (
+                    "Your function returns a whole table. Print the `.shape` of each array to find "
+                    "the step that makes it."
+                ),
+            )
+        message = (
+            "Your function returns several numbers, but one is wanted. Add the step that "
+            "combines them, such as a mean or a sum."
+        )
         return wrong("array_for_number", message)
-    if any(mine < right for mine, right, _ in shapes):
-        return wrong("number_for_array", "You return one number where several are wanted.")
-    if not all(same for _, _, same in shapes):
-        return wrong("wrong_length", "You return too many or too few numbers.")
+    if any(mine.ndim < right.ndim for mine, right in pairs):
+        return wrong(
+            "number_for_array",
+            (
+                "Your function returns one number, but several are wanted. Check whether a mean "
+                "or a sum combines too much."
+            ),
+        )
+    if any(mine.shape != right.shape for mine, right in pairs):
+        return wrong(
+            "wrong_length",
+            ("Your function returns too many or too few numbers. Compare it with the call below."),
+        )
     return None
 
 
-def partly_right(cases: list[list[Any]], passed: list[bool]) -> Result | None:
+def wrong_labels(labels: Sequence[str], wanted: Sequence[str]) -> AnswerCheck:
+    unknown = next((label for label in labels if label not in wanted), labels[0])
+    return wrong(
+        "wrong_labels",
+        f"Your Series has the label `{written(unknown)}` where the answer does not. Check which "
+        "column you group by, and print the `.index` of your result.",
+    )
+
+
+def one_part_wrong(got: Outputs, expected: Outputs) -> AnswerCheck | None:
+    """For a function that returns a few numbers, of which the same one is always the wrong one."""
+    sizes = {None if output is None else output.size for output in (*got, *expected)}
+    if sizes not in ({2}, {3}, {4}):
+        return None
+    mine = np.array([np.ravel(output) for output in got if output is not None])
+    right = np.array([np.ravel(output) for output in expected if output is not None])
+    is_right = [EXACT.same(*pair) for pair in zip(mine.T, right.T, strict=True)]
+    return one_entry_wrong(is_right)
+
+
+def one_entry_wrong(is_right: Sequence[bool]) -> AnswerCheck | None:
+    if len(is_right) < 2 or list(is_right).count(False) != 1:
+        return None
+    others = "The other one is" if len(is_right) == 2 else "The others are"
+    return wrong(
+        "one_entry_wrong",
+        f"Only number {list(is_right).index(False) + 1} of your {len(is_right)} is wrong. "
+        f"{others} right, so work out that one again.",
+        near=len(is_right) > 2,
+    )
+
+
+def partly_right(cases: list[list[Any]], passed: list[bool]) -> AnswerCheck | None:
     """Name what the failing inputs have in common, if the passing ones lack it."""
     good = [case for case, ok in zip(cases, passed, strict=True) if ok]
     bad = [case for case, ok in zip(cases, passed, strict=True) if not ok]
@@ -51,7 +108,10 @@ def partly_right(cases: list[list[Any]], passed: list[bool]) -> Result | None:
     if not good:
         return None
     if good == cases[:1]:
-        message = "This is right for the example, but not for other numbers."
+        message = (
+            "This is right for the example, but not for other numbers. Work through the call "
+            "below by hand."
+        )
         return wrong("only_the_example", message)
     if all(any(_has_negatives(argument) for argument in case[:2]) for case in bad):
         message = "This works only while the values are positive. They can be negative too."
@@ -67,30 +127,47 @@ def _has_negatives(argument: Any) -> bool:
     return values is not None and bool((values < 0).any())
 
 
-def crashed(calls: Sequence[Call]) -> Result | None:
-    error = next((call for call in calls if call.error), None)
-    if error is None:
+def crashed(calls: Sequence[Call]) -> AnswerCheck | None:
+    call = next((call for call in calls if call.error), None)
+    if call is None:
         return None
-    for clue, name, message in _ERRORS:
-        if clue in f"{error.error}: {error.detail}":
-            return wrong(name, message)
-    return wrong("raises_an_error", "Your function stopped with an error.")
+    if advice := error_advice.for_error(call.error, call.detail):
+        return wrong(advice.mistake, advice.message)
+    for advice in _IN_FUNCTIONS:
+        if advice.clue in f"{call.error}: {call.detail}":
+            return wrong(advice.mistake, advice.message)
+    return wrong(
+        "raises_an_error",
+        "Your function stopped with an error. Run the call below in a new cell to see which line fails.",
+    )
 
 
-_ERRORS = (
-    ("Stopped: it prints", "endless_output", "Your function was stopped. Does its loop ever end?"),
-    (
+_IN_FUNCTIONS = (
+    error_advice.Advice(
+        "Stopped: it prints",
+        "endless_output",
+        "Your function printed without end, so it was stopped. Check that its loop ends.",
+    ),
+    error_advice.Advice(
         "Stopped: it waits",
         "asks_for_input",
-        "Your function needs no `input()`: use its parameters.",
+        "Your function calls `input()`. Remove that call: the data arrives in the parameters.",
     ),
-    ("NameError", "undefined_name", "Your function uses a name that is not defined."),
-    ("positional argument", "wrong_parameters", "A function got the wrong number of arguments."),
-    ("bitwise_xor", "caret_for_power", "In Python, `^` does not raise to a power."),
-    ("operand type(s) for ^", "caret_for_power", "In Python, `^` does not raise to a power."),
-    ("truth value of an array", "if_on_array", "`if` and `max` decide once, not row by row."),
-    ("arrays can be converted", "scalar_function", "A function for one number got a whole array."),
-    ("not callable", "name_not_a_function", "Is a `*` missing, or a name like `sum` reused?"),
-    ("IndexError", "index_out_of_range", "An index runs past the end. The first row is 0."),
-    ("broadcast", "mismatched_lengths", "Two arrays of different lengths met in one operation."),
+    error_advice.Advice(
+        "NameError",
+        "undefined_name",
+        "Your function uses a name that is not defined. Compare it with the names of the "
+        "parameters. NumPy's functions need `np.` in front, as in `np.sqrt`.",
+    ),
+    error_advice.Advice(
+        "UnboundLocalError",
+        "undefined_name",
+        "Your function uses a variable before it has a value. Set it first, as in `total = 0`.",
+    ),
+    error_advice.Advice(
+        "positional argument",
+        "wrong_parameters",
+        "A function received the wrong number of arguments. Keep the `def` line as it was given, "
+        "and check each call inside your function.",
+    ),
 )

@@ -1,14 +1,18 @@
-"""A twist makes an exercise one student's own task: one more step, stated in words."""
+"""What makes an exercise one student's own task: other constants, or one more step."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from course_utils.marking import formula
 from course_utils.marking.draw import Draw
-from course_utils.marking.givens import Givens, as_arrays, to_plain
+from course_utils.student.givens import Givens, as_arrays, to_plain
 
 IGNORED = "twist_ignored"
-IGNORED_MESSAGE = "This answers the plain question, and leaves out what “Your task” adds to it."
+IGNORED_MESSAGE = (
+    "This answers the question as the practice sheet asks it. Your own task is different: read "
+    "the card “Your task” again."
+)
 
 
 @dataclass(frozen=True)
@@ -26,11 +30,28 @@ class Twist:
     # For a written question, in place of its own.
     model_answer: str = ""
     rubric: tuple[str, ...] = ()
+    # Code for names that the formulas set. {"delta": "3"} turns the line `delta = 1` into
+    # `delta = 3`. The words then take the place of the exercise's `sheet_task`.
+    values: Mapping[str, str] = field(default_factory=dict, hash=False)
+    # The names of the exercise's mistakes that are no mistake in this task.
+    not_mistakes: tuple[str, ...] = ()
+    # In place of the exercise's own, where that would be untrue of this task.
+    explanation: str = ""
+    # The course's own homework never sets a task that practice can show.
+    for_practice: bool = False
 
     def around(self, answer: str) -> str:
         """The formula `answer`, with the twist taken care of."""
+        answer = self.with_values(answer)
         body = formula.as_assignment(answer, "answer") if self.finish else answer
         return "\n".join(formula.tidy(part) for part in (self.prepare, body, self.finish) if part)
+
+    def with_values(self, text: str) -> str:
+        def changed(line: re.Match[str]) -> str:
+            name = line["name"]
+            return f"{name} = {self.values[name]}" if name in self.values else line[0]
+
+        return re.sub(r"(?m)^(?P<name>\w+) = .*", changed, formula.tidy(text))
 
     def disguised(self, givens: Givens) -> Givens:
         return _after(self.disguise, givens)

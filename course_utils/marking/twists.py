@@ -4,18 +4,31 @@ Those that take `*columns` need every name that holds one value a row, so that r
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from course_utils.marking.draw import Draw
-from course_utils.marking.givens import Givens
 from course_utils.marking.twist import Twist, TwistMaker
+from course_utils.student.givens import Givens
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 _COUNTS = {1: "record", 2: "two records", 3: "three records"}
 
 
 def one_of(*twists: Twist) -> TwistMaker:
-    """Twists written for one exercise alone."""
-    return lambda draw, _: draw.choice(twists)
+    """Twists written for one exercise alone. In the course, every third is kept for practice."""
+    marked = [replace(twist, for_practice=place % 3 == 0) for place, twist in enumerate(twists)]
+    return lambda draw, _: draw.choice(marked)
+
+
+def varying(words: str, **options: Sequence[object]) -> TwistMaker:
+    """A twist for each place in the lists, which sets those names. `words` gives them as {name}."""
+    rows = (dict(zip(options, row, strict=True)) for row in zip(*options.values(), strict=True))
+    return one_of(
+        *(
+            Twist(words.format(**row), values={name: repr(value) for name, value in row.items()})
+            for row in rows
+        )
+    )
 
 
 def entered_twice(*columns: str) -> TwistMaker:
@@ -33,7 +46,8 @@ def entered_twice(*columns: str) -> TwistMaker:
 
 def trial_rows(*columns: str) -> TwistMaker:
     def make(draw: Draw, _: Givens) -> Twist:
-        count, end = draw.integer(1, 3), draw.choice(("first", "last"))
+        count = draw.integer(1, 3)
+        end = draw.choice(("first", "last"))
         joined = "{extra}, {name}" if end == "first" else "{name}, {extra}"
         return Twist(
             f"The {end} {_COUNTS[count]} in {_listed(columns)} came from a trial run. "
@@ -52,7 +66,8 @@ def trial_rows(*columns: str) -> TwistMaker:
 
 def missing_code(column: str, *others: str) -> TwistMaker:
     def make(draw: Draw, givens: Givens) -> Twist | None:
-        code, row = draw.choice((-99, -999, -9999, 999, 9999)), _some_row(draw, givens[column])
+        code = draw.choice((-99, -999, -9999, 999, 9999))
+        row = _some_row(draw, givens[column])
         if code in givens[column]:
             return None
         return Twist(
@@ -68,7 +83,8 @@ def missing_code(column: str, *others: str) -> TwistMaker:
 
 def slipped_point(column: str) -> TwistMaker:
     def make(draw: Draw, givens: Givens) -> Twist:
-        row, (times, factor) = _some_row(draw, givens[column]), draw.choice(_SLIPS)
+        row = _some_row(draw, givens[column])
+        times, factor = draw.choice(_SLIPS)
         scale = f"np.where(np.arange(len({column})) == {row}, {factor}, 1)"
         return Twist(
             f"The {_PLACES[row]} value in `{column}` was typed {times} times too large. "

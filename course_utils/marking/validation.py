@@ -40,7 +40,7 @@ def _fields(exercise: Exercise) -> Iterator[str]:
     ):
         yield "mistakes must be a list of Mistake(name, formula, message)"
     if not isinstance(exercise.twists, list | tuple) or not all(map(callable, exercise.twists)):
-        yield 'twists must be a list, such as [twists.entered_twice("y", "y_hat")]'
+        yield 'twists must be a list, such as [twists.varying("δ is {delta}.", delta=[2, 3])]'
     if exercise.level not in (1, 2, 3):
         yield "level must be 1, 2 or 3"
     if not isinstance(exercise.points, int | float) or not 0 <= exercise.points <= 1e6:
@@ -59,6 +59,8 @@ def _behaviour(exercise: Exercise) -> Iterator[str]:
             yield f"its solution does not pass. {result.message.rstrip('.')}"
         elif result.borrowed:
             yield "its solution calls a library's metric, so set from_scratch=False"
+    if not exercise.is_fair(exercise.givens(0)):
+        yield "its example must give another result for each mistake with is_reading=True"
     for name, answer in exercise.wrong_answers(0):
         if exercise.check_code(exercise.cell_code(answer), 0).status == "correct":
             yield f"its mistake {name!r} passes as right"

@@ -6,20 +6,10 @@ from typing import Any
 
 from course_utils.marking.exercise import Exercise, Seed
 from course_utils.marking.formula import tidy
-from course_utils.marking.observe import Observation, Probe
-from course_utils.marking.result import Result, wrong
 from course_utils.marking.twist import Twist
-
-_NOT_TEXT = "Write your answer as text, between the triple quotes."
-
-
-@dataclass(frozen=True)
-class TextProbe(Probe):
-    def objection(self, seen: Observation) -> str | None:
-        return None if isinstance(seen.value, str) else _NOT_TEXT
-
-    def could_be_answer(self, value: Any) -> bool:
-        return isinstance(value, str)
+from course_utils.student.observe import Observation, Probe
+from course_utils.student.probes.text import NOT_TEXT, TextProbe
+from course_utils.student.result import AnswerCheck, wrong
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -36,7 +26,8 @@ class Written(Exercise):
     placeholder = 'r"""\n...\n"""'
 
     def changes_for(self, twist: Twist) -> dict[str, Any]:
-        return {"solution": twist.model_answer, "rubric": twist.rubric}
+        explanation = twist.explanation or self.explanation
+        return {"solution": twist.model_answer, "rubric": twist.rubric, "explanation": explanation}
 
     def is_fair(self, givens: dict[str, Any]) -> bool:
         return bool(self.solution and self.rubric)
@@ -56,10 +47,10 @@ class Written(Exercise):
     def probe(self, seed: Seed) -> Probe:
         return TextProbe()
 
-    def compare(self, seen: Observation, seed: Seed) -> Result:
+    def compare(self, seen: Observation, seed: Seed) -> AnswerCheck:
         if not isinstance(seen.value, str):
-            return wrong("not_text", _NOT_TEXT)
-        return Result(
+            return wrong("not_text", NOT_TEXT)
+        return AnswerCheck(
             "written", f"**A model answer.** {tidy(self.solution)}\n\n{tidy(self.explanation)}"
         )
 

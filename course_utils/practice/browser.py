@@ -1,14 +1,11 @@
 """What differs when the kernel is Pyodide, in the learner's browser."""
 
 import contextlib
-import functools
 import re
-import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from course_utils.practice import cards
+from course_utils.student import browser, cards
 
 # Pyodide fetches what a cell imports. These signs show what it will import through the course.
 _NEEDED_FOR = {
@@ -35,35 +32,10 @@ def start() -> None:
     with contextlib.suppress(OSError):  # A private window may have no drive.
         if not (progress := Path("/drive", VISIBLE_FILE)).exists():
             progress.write_text("\n", encoding="utf-8")
-    adapt()
-
-
-def adapt() -> None:
+    browser.adapt()
     shell = cards.shell()
-    if sys.platform != "emscripten" or shell is None or hasattr(shell, "runs_the_course"):
-        return
-    import numpy as np
-
-    shell.runs_the_course = True
-    for name, place_of_dtype in {"array": 1, "asarray": 1, "full": 2, "arange": 3}.items():
-        setattr(np, name, _with_wide_integers(getattr(np, name), place_of_dtype))
     shell.events.register("post_run_cell", _explain_missing_library)
     shell.kernel.lite_transform_manager.cleanup_transforms.append(_fetch_libraries)
-
-
-def _with_wide_integers(make: Callable[..., Any], place_of_dtype: int) -> Callable[..., Any]:
-    """Whole numbers have 32 bits here, and 200,000² wraps around. A notebook's own get 64."""
-
-    @functools.wraps(make)
-    def made(*given: Any, **named: Any) -> Any:
-        array = make(*given, **named)
-        if array.dtype != "int32" or sys._getframe(1).f_globals.get("__name__") != "__main__":
-            return array
-        asked = given[place_of_dtype] if len(given) > place_of_dtype else named.get("dtype")
-        is_kept = bool(given) and array is given[0]
-        return array.astype("int64") if (asked is None or asked is int) and not is_kept else array
-
-    return made
 
 
 async def _fetch_libraries(lines: list[str]) -> list[str]:

@@ -10,9 +10,10 @@ from course_utils import bank
 from course_utils.charts.still import FIGURE_CSS
 from course_utils.marking.exercise import Exercise, Seed, Variant
 from course_utils.marking.formula import tidy
-from course_utils.marking.givens import handed_out, listing
-from course_utils.marking.result import Result
-from course_utils.practice import cards, homework, record, symbol_errors
+from course_utils.practice import homework, record
+from course_utils.student import cards, error_advice
+from course_utils.student.givens import handed_out, listing
+from course_utils.student.result import AnswerCheck
 
 _LOOKS = {
     "correct": ("✓ Correct", "good"),
@@ -73,11 +74,11 @@ def use_numbers(seed: int | str, *, save_progress: bool = True) -> None:
     """Choose the set of numbers that the exercises use. Each seed gives a different set."""
     _sheet.seed, _sheet.save_progress = seed, save_progress
     _sheet.seed_given = {n: s for n, s in _sheet.seed_given.items() if not isinstance(s, Variant)}
-    symbol_errors.watch()
+    error_advice.watch()
 
 
 def personal_task(exercise: Exercise, number: int) -> Variant:
-    return exercise.personal(f"twist {int(number)}")
+    return exercise.personal(f"twist {int(number)}", "practice")
 
 
 def given(name: str, twist: int | None = None) -> Any:
@@ -88,7 +89,7 @@ def given(name: str, twist: int | None = None) -> Any:
     seed = _sheet.seed if twist is None else personal_task(exercise, twist)
     _sheet.seed_given[name], givens = seed, exercise.givens(seed)
     cards.show_task(exercise.task_text(seed), listing(givens))
-    symbol_errors.watch()
+    error_advice.watch()
     return handed_out(givens)
 
 
@@ -109,7 +110,7 @@ def check(name: str, answer: Any = ...) -> Checked:
     return _shown(Checked(result.status, result.mistake, result.message, advice, result.picture))
 
 
-def _check_essay(exercise: Exercise, seed: Seed, result: Result, text: str) -> Checked:
+def _check_essay(exercise: Exercise, seed: Seed, result: AnswerCheck, text: str) -> Checked:
     if len(text.split()) < _FEWEST_WORDS:
         message = "Write a sentence or two of your own. Then you will see a model answer."
         return _shown(Checked("written", None, message))
@@ -159,7 +160,7 @@ def _digest(answer: object) -> str:
     return f"{zlib.crc32(ascii(answer).encode()):08x}"
 
 
-def _advice(exercise: Exercise, seed: Seed, result: Result) -> str:
+def _advice(exercise: Exercise, seed: Seed, result: AnswerCheck) -> str:
     if result.borrowed:
         return (
             "A library function does the work here. The task is to write the arithmetic yourself, "

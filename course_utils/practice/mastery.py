@@ -10,8 +10,8 @@ from course_utils.bank import Section
 from course_utils.bank.shared_mistakes import is_typing_slip
 from course_utils.marking.exercise import Exercise
 from course_utils.marking.lesson import Question
-from course_utils.marking.result import in_words
 from course_utils.practice.record import Attempt
+from course_utils.student.result import in_words
 
 
 class Grip(StrEnum):
@@ -77,9 +77,8 @@ def ideas(attempts: Sequence[Attempt]) -> list[Idea]:
                 idea(taught).tripped_over.append(standing)
         for question in lesson.questions:
             if not question.guess:
-                home = lesson if question.taught_in is None else bank.lesson(question.taught_in)
                 standing = _of_question(question, history["question", question.id])
-                idea(Section(home, question.section)).questions.append(standing)
+                idea(Section(lesson, question.section)).questions.append(standing)
     return sorted(found.values(), key=lambda idea: idea.section.lesson.number)
 
 

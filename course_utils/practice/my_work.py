@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from course_utils.errors import CourseError
-from course_utils.files import write_new, write_whole
-from course_utils.practice import cards, record
+from course_utils.practice import record
+from course_utils.student import cards
+from course_utils.student.files import write_new, write_whole
 
 FILENAME, MOST_MB = "my-work.zip", 500
 _NOTEBOOK = re.compile(r"([^./\\:][^/\\:]*/)*[^./\\:][^/\\:]*\.ipynb")

@@ -9,7 +9,7 @@ from course_utils import bank
 from course_utils.charts.still import show_with_still
 from course_utils.marking.lesson import Answer, Question
 from course_utils.practice import record
-from course_utils.practice.cards import card_html, markdown_html
+from course_utils.student.cards import card_html, markdown_html
 
 _STYLE = """<style>
 .mc-question { max-width: 52em; padding: 8px 12px; border: 1px solid #8885; border-radius: 8px; }

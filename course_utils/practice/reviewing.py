@@ -8,11 +8,12 @@ from dataclasses import replace
 
 from course_utils.marking.draw import Draw
 from course_utils.marking.exercise import Exercise
-from course_utils.marking.givens import listing
 from course_utils.marking.lesson import Question
-from course_utils.practice import cards, mastery, record, schedule
+from course_utils.practice import mastery, record, schedule
 from course_utils.practice.checking import personal_task
 from course_utils.practice.mastery import Grip, Idea
+from course_utils.student import cards
+from course_utils.student.givens import listing
 
 MOST_QUESTIONS, MOST_EXERCISES = 3, 2
 _IMPORTS = "import numpy as np\n\nfrom course_utils import check, given, hint"

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from course_utils import bank
 from course_utils.marking.exercise import Exercise
+from course_utils.marking.formula import tidy
 from course_utils.marking.lesson import Lesson
 
 # As in the file: format 4.5.
@@ -14,23 +15,24 @@ Notebook = dict[str, Any]
 
 _LEVELS = {1: "warm-up", 2: "core", 3: "stretch"}
 _INTRODUCTION = """\
-These go with [lesson {number:02}](../notebooks/{filename}), and get harder as they go.
+These exercises go with [lesson {number:02}](../notebooks/{filename}). The easiest come first. They \
+take about {minutes} minutes, without the optional ones.
 
-Run the cell below first. Then, for each exercise, **run its cell once to see your numbers**, put \
-your answer in place of `...`, and run it again. Type a number or let Python work it out: any \
-right answer passes. If you are stuck, run `hint("name")` in a new cell, with the name that the \
-exercise gives to `check`."""
+Run the cell below first. Then, for each exercise, **run its cell once to see your numbers**. Put \
+your answer in place of `...`, and run the cell again. You can type a number or let Python work it \
+out: any right answer passes. If you need help, run `hint("name")` in a new cell, with the name \
+that the exercise gives to `check`."""
 _SETUP = """\
 import numpy as np
 
-from course_utils import check, given, hint, progress, review, solution, use_numbers
+from course_utils import check, given, hint, metrics, progress, review, solution, use_numbers
 
 """
 _CLOSING = """\
-## How far you have come
+## Your progress
 
-The [worked solutions](../solutions/{filename}) are there to compare with yours. To try an \
-exercise again with a twist, or a case on another table, give it a number: `given("{example}", twist=1)`."""
+Compare your answers with the [worked solutions](../solutions/{filename}). To practise on new \
+numbers, change the number in `use_numbers` at the top."""
 
 
 def notebook(cells: list[Cell]) -> Notebook:
@@ -67,6 +69,19 @@ def _heading(lesson: Lesson, exercise: Exercise) -> str:
     return f"{lesson.exercises.index(exercise) + 1}. {exercise.title} ({level})"
 
 
+def _lead_up_cells(lesson: Lesson, exercise: Exercise, *, worked: bool) -> list[Cell]:
+    assert exercise.lead_up
+    before = f"Before exercise {lesson.exercises.index(exercise) + 1}"
+    problem = f"## {before}: a worked example\n\n{tidy(exercise.lead_up.problem)}"
+    partly = exercise.lead_up.partly_worked
+    answer = partly.posed(1).solution if worked else None
+    return [
+        text_cell(f"{exercise.id}-example", problem),
+        code_cell(f"{exercise.id}-example-code", tidy(exercise.lead_up.code)),
+        *exercise_cells(partly, f"{before}: finish this one", answer),
+    ]
+
+
 def anchor(heading: str) -> str:
     """What follows the # in a link to a lesson's heading. JupyterLab finds only ASCII ones by name."""
     if heading.isascii():
@@ -87,15 +102,19 @@ def sheet(lesson: Lesson, *, worked: bool) -> Notebook:
         )
         seed = "use_numbers(1, save_progress=False)"
     else:
-        introduction = _INTRODUCTION.format(number=lesson.number, filename=lesson.filename)
+        introduction = _INTRODUCTION.format(
+            number=lesson.number, filename=lesson.filename, minutes=lesson.sheet_minutes
+        )
         opening = f"# Exercises {lesson.name}\n\n{introduction}"
         seed = "use_numbers(1)  # change the 1 for a fresh set of numbers"
     cells = [text_cell("opening", opening), code_cell("setup", _SETUP + seed)]
     for exercise in lesson.exercises:
+        if exercise.lead_up:
+            cells += _lead_up_cells(lesson, exercise, worked=worked)
         answer = exercise.posed(1).solution if worked else None
         cells += exercise_cells(exercise, _heading(lesson, exercise), answer)
     if not worked:
-        closing = _CLOSING.format(filename=lesson.filename, example=lesson.exercises[0].id)
+        closing = _CLOSING.format(filename=lesson.filename)
         cells += [text_cell("closing", closing), code_cell("progress", "progress()")]
     onward = next_lesson_link(lesson, "../notebooks/") or "That was the last sheet of the course."
     return notebook([*cells, text_cell("onward", onward)])

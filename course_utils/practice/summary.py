@@ -12,8 +12,9 @@ from urllib.parse import quote
 from course_utils import bank
 from course_utils.marking.exercise import Exercise
 from course_utils.marking.lesson import Lesson
-from course_utils.practice import cards, mastery, record, schedule, sheets
+from course_utils.practice import mastery, record, schedule, sheets
 from course_utils.practice.mastery import Grip, Idea
+from course_utils.student import cards
 
 _SIGNS = {Grip.SECURE: ("●", "#009e73"), Grip.SHAKY: ("◐", "#d55e00"), Grip.UNTRIED: ("○", "#888")}
 
@@ -60,11 +61,7 @@ class Progress:
         furthest = max((i for i, each in enumerate(lessons) if self.has_begun(each)), default=0)
         for lesson in lessons[furthest:] + lessons[:furthest]:
             unsolved = self._unsolved(lesson)
-            unanswered = any(
-                ("question", q.id) not in self._done
-                for q in lesson.questions
-                if (q.taught_in or 0) <= lesson.number
-            )
+            unanswered = any(("question", q.id) not in self._done for q in lesson.questions)
             practising = any(("exercise", e.id) in self._tried for e in lesson.exercises)
             if unsolved and lesson.number and (practising or not unanswered):
                 return exercise_link(unsolved[0])

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from course_utils import bank
-from course_utils.marking.givens import handed_out
+from course_utils.student.givens import handed_out
 from tests.classroom.support import ESSAY, Script, edit, grade, load, rows, run, set_work
 
 pytestmark = pytest.mark.slow

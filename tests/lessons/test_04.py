@@ -7,7 +7,7 @@ from sklearn.model_selection import KFold
 
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
-from course_utils.marking.givens import as_arrays
+from course_utils.student.givens import as_arrays
 
 
 def winners(session):

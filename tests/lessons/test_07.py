@@ -7,7 +7,7 @@ from sklearn.metrics import mean_absolute_percentage_error, mean_pinball_loss
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.figures import costs
-from course_utils.marking.givens import as_arrays
+from course_utils.student.givens import as_arrays
 
 
 def readings(session):

@@ -10,7 +10,7 @@ from scipy import stats
 from course_utils import bank, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import band_edges, calibration_size
-from course_utils.marking.givens import as_arrays
+from course_utils.student.givens import as_arrays
 
 
 def summary(y, lower, upper, rows):

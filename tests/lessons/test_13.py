@@ -17,7 +17,7 @@ from course_utils.explorers import planted_fault
 from course_utils.figures.casebook import residual_plots
 from course_utils.marking.draw import Draw
 from course_utils.marking.exercise import Variant
-from course_utils.marking.givens import listing
+from course_utils.student.givens import listing
 
 SOURCES = {"houses": HOUSES, "bikes": BIKES, "flights": FLIGHTS}
 PAIRS = [

@@ -10,8 +10,8 @@ from urllib.parse import quote
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
 from course_utils import workspace
-from course_utils.files import write_whole
 from course_utils.practice import sheets
+from course_utils.student.files import write_whole
 from tools.site.downloads import ASSETS, run
 from tools.site.runtime import COURSE, STARTUP
 

@@ -1,8 +1,7 @@
-"""The capstone, and the review of the whole course."""
+"""The capstone."""
 
 from course_utils.bank.lesson_10 import baseline, clusters, cost, segments, verdict
 from course_utils.bank.lesson_10.questions import QUESTIONS
-from course_utils.bank.lesson_10.review import REVIEW
 from course_utils.marking.kinds import Lesson
 
 LESSON = Lesson(
@@ -16,5 +15,5 @@ LESSON = Lesson(
         segments.WEAKEST_SEGMENT_MAE,
         verdict.THREE_SENTENCE_VERDICT,
     ],
-    questions=[*QUESTIONS, *REVIEW],
+    questions=QUESTIONS,
 )

@@ -10,7 +10,7 @@ from course_utils.bank.lesson_13.tables import BIKES, FLIGHTS, HOUSES, Source, s
 from course_utils.datasets.holdouts import Table
 from course_utils.marking.diagnosis import Diagnosis
 from course_utils.marking.draw import Draw
-from course_utils.marking.givens import Givens
+from course_utils.student.givens import Givens
 
 _COLUMNS = {
     HOUSES: "`y` holds the prices of 150 houses in Ames, in thousands of dollars, and `segment` "

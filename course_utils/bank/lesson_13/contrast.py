@@ -9,7 +9,7 @@ from course_utils.charts.residual_views import Plots
 from course_utils.datasets.holdouts import Table
 from course_utils.marking.diagnosis import NO_FAULT
 from course_utils.marking.draw import Draw
-from course_utils.marking.givens import Givens
+from course_utils.student.givens import Givens
 
 
 def contrast(source: Source, givens: Givens, named: str) -> tuple[str, str]:

@@ -15,9 +15,9 @@ from course_utils.classroom.assignment.loading import Assignment, Source
 from course_utils.classroom.assignment.stored_numbers import Stored, StoredQuestion
 from course_utils.classroom.generated_files import GeneratedFiles
 from course_utils.errors import CourseError
-from course_utils.files import write_whole
 from course_utils.marking import validation
 from course_utils.marking.exercise import Exercise, Variant
+from course_utils.student.files import write_whole
 from course_utils.tables.files import decode
 from course_utils.wording import listed
 

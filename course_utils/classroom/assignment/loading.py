@@ -15,10 +15,10 @@ import msgspec
 from course_utils import bank
 from course_utils.classroom.assignment import own_exercises, settings, stored_numbers
 from course_utils.classroom.assignment.stored_numbers import Stored
-from course_utils.classroom.paper import pick
 from course_utils.errors import CourseError
 from course_utils.marking.exercise import Exercise, Variant
-from course_utils.marking.result import Result
+from course_utils.student.paper import pick
+from course_utils.student.result import AnswerCheck
 from course_utils.tables.files import decode
 
 MOST_DATA_MB = 20
@@ -151,7 +151,7 @@ class Assignment:
     def points(self, exercise: Exercise) -> float:
         return float(self.settings.points.get(exercise.id, exercise.points))
 
-    def earned(self, exercise: Exercise, result: Result) -> float:
+    def earned(self, exercise: Exercise, result: AnswerCheck) -> float:
         if result.is_cosmetic or (result.status == "correct" and not result.borrowed):
             return self.points(exercise)
         is_slip = result.near or result.mistake in self.stored.slips.get(exercise.id, ())

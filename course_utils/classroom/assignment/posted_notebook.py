@@ -4,16 +4,16 @@ import json
 from collections.abc import Mapping
 from functools import lru_cache
 
-from course_utils.classroom import paper
 from course_utils.classroom.assignment import carried_code
 from course_utils.classroom.assignment.loading import Assignment
 from course_utils.errors import CourseError
 from course_utils.marking.exercise import Exercise
 from course_utils.marking.formula import tidy
-from course_utils.marking.givens import visible
 from course_utils.practice import sheets
 from course_utils.practice.homework import SETUP_MARK
 from course_utils.practice.sheets import Cell, Notebook
+from course_utils.student import paper
+from course_utils.student.givens import visible
 
 _INSTRUCTIONS = """\
 # {title}

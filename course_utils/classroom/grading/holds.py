@@ -4,14 +4,14 @@ import contextlib
 import re
 from collections.abc import Sequence
 
-from course_utils.classroom import paper
 from course_utils.classroom.assignment.loading import Assignment
 from course_utils.classroom.sandbox.messages import condition_behind
 from course_utils.classroom.sandbox.runner import Outcome
 from course_utils.classroom.submissions import own_words
 from course_utils.classroom.submissions.notebook import Notebook
 from course_utils.marking.exercise import UNSUITABLE, Exercise, Variant
-from course_utils.marking.result import Result
+from course_utils.student import paper
+from course_utils.student.result import AnswerCheck
 
 _PRACTICE_CARDS = {"✓ Correct", "✗ Not yet"}
 _IMPORTS_PRACTICE = re.compile(r"from course_utils import .*(\*|\bgiven\b)|course_utils\.given")
@@ -35,7 +35,11 @@ def cells_of(exercise: Exercise, code: Sequence[str]) -> list[int]:
 
 
 def reason(
-    exercise: Exercise, result: Result, outcome: Outcome, notebook: Notebook, assignment: Assignment
+    exercise: Exercise,
+    result: AnswerCheck,
+    outcome: Outcome,
+    notebook: Notebook,
+    assignment: Assignment,
 ) -> str:
     """Why the marks that this answer lost are for the instructor to confirm, if they are."""
     cells = notebook.cells
@@ -73,7 +77,7 @@ def reason(
 
 
 def other_tasks(
-    exercise: Exercise, result: Result, outcome: Outcome, mine: Variant, assignment: Assignment
+    exercise: Exercise, result: AnswerCheck, outcome: Outcome, mine: Variant, assignment: Assignment
 ) -> tuple[int, ...]:
     """The places in the pool of the tasks that a wrong answer, which no mistake explains, fits."""
     seen = getattr(outcome.answers.get(exercise.id), "seen", None)

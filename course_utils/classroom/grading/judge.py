@@ -19,9 +19,9 @@ from course_utils.classroom.submissions import own_words
 from course_utils.classroom.submissions.notebook import Cell, Notebook
 from course_utils.errors import CourseError
 from course_utils.marking.exercise import Exercise, Variant
-from course_utils.marking.givens import listing, visible
-from course_utils.marking.observe import MOST_CHARACTERS
-from course_utils.marking.result import Result, wrong
+from course_utils.student.givens import listing, visible
+from course_utils.student.observe import MOST_CHARACTERS
+from course_utils.student.result import AnswerCheck, wrong
 
 _MOST_NOTES = 12
 # SymPy's caches are not safe between threads, and a cluster's worker may have several.
@@ -29,7 +29,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 class Verdict(msgspec.Struct):
-    result: Result
+    result: AnswerCheck
     # The answer in a few characters, or a whole essay; and which code cell gave it.
     answer: str = ""
     cell: int | None = None
@@ -123,7 +123,7 @@ def _judge(assignment: Assignment, notebook: Notebook, student_id: str, sandbox:
                 result = _verdict(exercise, tasks[exercise], mended, code).result
                 if result.status == "correct":
                     message = f"Right, apart from what it takes from `{cause.id}`: that costs once."
-                    verdict.result = Result("correct", message)
+                    verdict.result = AnswerCheck("correct", message)
     for exercise, verdict in verdicts.items():
         verdict.task_texts = _task_texts(exercise, tasks[exercise])
         if exercise.by_hand:
@@ -143,7 +143,7 @@ def _verdict(exercise: Exercise, task: Variant, outcome: Outcome, code: Sequence
             if place in problems:
                 message = f"The cell with this answer {_quoted(problems[place])}."
                 return Verdict(wrong("cell_failed", message), cell=place)
-        return Verdict(Result("not_attempted", "No answer was found."))
+        return Verdict(AnswerCheck("not_attempted", "No answer was found."))
     seen, cell = answered.seen, answered.cell if 0 <= answered.cell < len(code) else None
     if seen is None:
         why = next(
@@ -160,10 +160,10 @@ def _verdict(exercise: Exercise, task: Variant, outcome: Outcome, code: Sequence
             cell=cell,
         )
     if result.is_cosmetic:
-        result = Result("correct", f"{result.message} That costs no marks.")
+        result = AnswerCheck("correct", f"{result.message} That costs no marks.")
     if result.borrowed:
         message = "A library's metric does the work here. The task was to write it, so no marks."
-        result = Result("wrong", message, "library_function", borrowed=True)
+        result = AnswerCheck("wrong", message, "library_function", borrowed=True)
     return Verdict(result, text, cell)
 
 
@@ -182,7 +182,7 @@ def _find_essay(
     else:
         text = added.anywhere or own_words.stray_text(notebook.cells, assignment)
     if text.strip():
-        verdict.result, verdict.answer = Result("written", ""), text.strip()[:MOST_CHARACTERS]
+        verdict.result, verdict.answer = AnswerCheck("written", ""), text.strip()[:MOST_CHARACTERS]
 
 
 def _notes(outcome: Outcome) -> list[str]:

@@ -14,7 +14,7 @@ from course_utils.classroom.grading.overrides import TOTAL, Overrides
 from course_utils.classroom.submissions import notebook, own_words
 from course_utils.classroom.submissions.roster import Student
 from course_utils.errors import CourseError
-from course_utils.files import write_whole
+from course_utils.student.files import write_whole
 from course_utils.tables.headers import key
 
 FORMAT = 2

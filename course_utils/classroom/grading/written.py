@@ -8,12 +8,12 @@ from pathlib import Path
 
 from course_utils.classroom.assignment.loading import Assignment
 from course_utils.classroom.grading import typed_sheets
-from course_utils.classroom.paper import plain_id
 from course_utils.classroom.submissions.roster import Student
 from course_utils.errors import CourseError
-from course_utils.files import write_whole
 from course_utils.marking.exercise import Exercise, Variant
 from course_utils.marking.formula import tidy
+from course_utils.student.files import write_whole
+from course_utils.student.paper import plain_id
 from course_utils.tables import headers, writing
 from course_utils.tables.files import WORKBOOK_SUFFIXES
 

@@ -15,11 +15,11 @@ from course_utils.classroom.assignment.loading import Assignment, Source
 from course_utils.classroom.grading import judge, scores
 from course_utils.classroom.grading.overrides import Overrides
 from course_utils.classroom.lms.system import Owner, spellings
-from course_utils.classroom.paper import plain_id
 from course_utils.classroom.reports import feedback
 from course_utils.classroom.sandbox.readable import PACKAGE
 from course_utils.classroom.submissions import download, notebook, roster
 from course_utils.errors import CourseError
+from course_utils.student.paper import plain_id
 
 # The image's own Python may be older than the course needs, so uv finds or fetches one.
 _SETUP = """\

@@ -1,11 +1,11 @@
 """nbgrader: a source notebook, whose hidden tests call `classroom.nbgrader_marks`."""
 
-from course_utils.classroom import paper
 from course_utils.classroom.assignment import posted_notebook
 from course_utils.classroom.assignment.loading import Assignment
 from course_utils.marking.exercise import Exercise
 from course_utils.practice import sheets
 from course_utils.practice.sheets import Cell
+from course_utils.student import paper
 
 
 def export(assignment: Assignment) -> dict[str, bytes]:

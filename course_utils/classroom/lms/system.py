@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import ClassVar
 
 from course_utils.classroom import lms
-from course_utils.classroom.paper import plain_id
 from course_utils.errors import CourseError
+from course_utils.student.paper import plain_id
 from course_utils.tables import files, headers, numbers
 from course_utils.tables.files import Table
 

@@ -17,7 +17,7 @@ from course_utils.classroom.grading.scores import Grade, Mark, Status
 from course_utils.classroom.reports import pages
 from course_utils.classroom.submissions.roster import Student
 from course_utils.marking.exercise import Exercise
-from course_utils.marking.result import in_words
+from course_utils.student.result import in_words
 
 _MOST_TOPICS, _FEWEST_TRIES = 6, 3
 # A question that this share of the class left blank is a topic too.

@@ -13,9 +13,9 @@ from course_utils.classroom.grading.scores import Grade, Mark, Status
 from course_utils.classroom.reports import pages
 from course_utils.classroom.submissions import notebook as notebooks
 from course_utils.marking.exercise import Exercise
-from course_utils.marking.result import in_words
 from course_utils.practice import sheets
-from course_utils.practice.cards import card_html
+from course_utils.student.cards import card_html
+from course_utils.student.result import in_words
 from course_utils.tables.writing import shown
 
 _LONGEST_CODE = 4000

@@ -13,7 +13,7 @@ from course_utils.classroom.grading.written import Essay
 from course_utils.classroom.reports import pages as templates
 from course_utils.classroom.submissions import notebook as notebooks
 from course_utils.classroom.submissions import own_words
-from course_utils.practice.cards import markdown_html
+from course_utils.student.cards import markdown_html
 
 FOLDER, SOLE_MARKER = "marking", "all"
 # One answer in this many goes to a second marker too, to show whether they mark alike.

@@ -7,8 +7,8 @@ from typing import Any
 from markupsafe import Markup
 
 from course_utils import templates
-from course_utils.marking.result import in_words
-from course_utils.practice.cards import markdown_html
+from course_utils.student.cards import markdown_html
+from course_utils.student.result import in_words
 from course_utils.tables.writing import shown
 
 _MATHEMATICS = re.compile(r"(?<!\\)\$\$(.+?)\$\$|(?<!\\)\$([^$]+?)(?<!\\)\$", re.DOTALL)

@@ -8,8 +8,8 @@ from course_utils.classroom.reports import pages
 from course_utils.errors import CourseError
 from course_utils.marking.draw import Draw
 from course_utils.marking.exercise import Exercise, Variant
-from course_utils.marking.givens import listing
 from course_utils.marking.lesson import Question
+from course_utils.student.givens import listing
 
 MOST_EXERCISES, MOST_QUESTIONS = 3, 4
 

@@ -18,14 +18,14 @@ import numpy as np
 from msgspec import to_builtins
 
 import course_utils
-from course_utils.classroom import paper
 from course_utils.classroom.assignment.carried_code import NAME as CARRIED
 from course_utils.classroom.sandbox import messages
 from course_utils.classroom.sandbox.messages import Condition, Job
 from course_utils.classroom.sandbox.shell import QuietShell
 from course_utils.marking import formula
-from course_utils.marking.givens import handed_out
-from course_utils.marking.observe import Observation
+from course_utils.student import paper
+from course_utils.student.givens import handed_out
+from course_utils.student.observe import Observation
 
 MOST_OUTPUT = 5_000_000
 _PRACTICE_ONLY = ("ask", "explore", "hint", "progress", "review", "solution", "use_numbers")

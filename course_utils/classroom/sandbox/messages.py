@@ -7,8 +7,8 @@ from enum import StrEnum
 
 import msgspec
 
-from course_utils.marking.givens import Givens
-from course_utils.marking.observe import Observation, Probe
+from course_utils.student.givens import Givens
+from course_utils.student.observe import Observation, Probe
 
 JOB_FILE, EVENTS_FILE = ".job.pickle", ".events.jsonl"
 

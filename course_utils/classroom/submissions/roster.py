@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from course_utils.classroom.assignment.loading import Assignment
 from course_utils.classroom.lms.system import Enrolled, Gradebook
-from course_utils.classroom.paper import plain_id
 from course_utils.classroom.submissions import notebook
 from course_utils.classroom.submissions.download import HandedIn, UnreadableError
 from course_utils.errors import CourseError
+from course_utils.student.paper import plain_id
 
 
 @dataclass(eq=False)

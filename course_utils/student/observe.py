@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from .labels import labels_of
+
 MOST_ITEMS = 100_000
 MOST_CHARACTERS = 30_000  # A spreadsheet's cell holds 32,767.
 
@@ -23,12 +25,17 @@ class Call:
     detail: str = ""
     printed: bool = False
     changed_inputs: bool = False
+    labels: tuple[str, ...] = ()
+    # An array of the notebook's own that the function reads. Only the first call is asked.
+    notebook_variable: str = ""
 
 
 @dataclass(frozen=True)
 class Observation:
     blank: bool = False
     value: Any = None
+    # Where the value is a pandas Series.
+    labels: tuple[str, ...] = ()
     calls: tuple[Call, ...] = ()
     # A library's metric decides what the function returns.
     borrowed: bool = False
@@ -53,7 +60,9 @@ class Probe:
 
     def read(self, answer: Any) -> Observation:
         value = plain(answer)
-        return BLANK if _is_placeholder(value) else Observation(value=value)
+        return (
+            BLANK if _is_placeholder(value) else Observation(value=value, labels=labels_of(answer))
+        )
 
     def objection(self, seen: Observation) -> str | None:
         """Why the answer is not ready to hand in, going by its form alone."""
@@ -68,16 +77,17 @@ class Probe:
         return 1
 
     def to_plain(self) -> dict[str, Any]:
-        module, own = type(self).__module__.rpartition(".")[2], fields(self)
-        return {"probe": f"{module}.{type(self).__name__}"} | {
-            field.name: getattr(self, field.name) for field in own
+        kind = {
+            "module": type(self).__module__.removeprefix(__package__),
+            "class": type(self).__name__,
         }
+        return {"kind": kind} | {field.name: getattr(self, field.name) for field in fields(self)}
 
     @staticmethod
     def from_plain(stored: Mapping[str, Any]) -> "Probe":
-        module, _, name = stored["probe"].partition(".")
-        kind = getattr(import_module(f"{__package__}.{module}"), name)
-        return kind(**{key: value for key, value in stored.items() if key != "probe"})
+        own = dict(stored)
+        kind = own.pop("kind")
+        return getattr(import_module(kind["module"], __package__), kind["class"])(**own)
 
 
 def plain(value: Any, depth: int = 3) -> Any:

@@ -16,14 +16,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from course_utils.errors import CourseError
-from course_utils.files import write_new
-from course_utils.marking.givens import handed_out, listing
-from course_utils.marking.observe import Observation, Probe
-from course_utils.practice import browser, cards, symbol_errors
-from course_utils.practice.homework import PAPER
+from . import browser, cards, error_advice
+from .errors import CourseError
+from .files import write_new
+from .givens import handed_out, listing
+from .observe import Observation, Probe
 
 FORMAT = 2
+PAPER = "_assignment_paper"
 READY, NOT_READY, BLANK = "Ready to hand in", "Not ready to hand in", "Not attempted"
 OTHER_ID = "Worked out for another ID"
 _TONES = {READY: "help", BLANK: "plain"}
@@ -89,7 +89,7 @@ class Paper:
             notes.append(f"`{name}` is beside this notebook.")
         if shell := cards.shell():
             shell.events.register("pre_run_cell", self._start_timing)
-            symbol_errors.watch()
+            error_advice.watch()
             browser.adapt()
         if self._has_id():
             cards.show(f"Numbers for ID {self._student_id()}", " ".join(notes), "help")

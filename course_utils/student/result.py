@@ -8,7 +8,7 @@ Status = Literal["correct", "wrong", "not_attempted", "written"]
 
 
 @dataclass(frozen=True)
-class Result:
+class AnswerCheck:
     # "written" is for answers in words, which a person marks against the rubric.
     status: Status
     message: str
@@ -35,8 +35,10 @@ def in_words(mistake: str) -> str:
 
 def wrong(
     mistake: str | None, message: str, *, near: bool = False, is_known: bool = False
-) -> Result:
-    return Result("wrong", message, mistake, near, is_known=is_known)
+) -> AnswerCheck:
+    return AnswerCheck("wrong", message, mistake, near, is_known=is_known)
 
 
-NOT_ATTEMPTED = Result("not_attempted", "Put your answer in place of `...` and run the cell again.")
+NOT_ATTEMPTED = AnswerCheck(
+    "not_attempted", "Put your answer in place of `...` and run the cell again."
+)

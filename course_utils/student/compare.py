@@ -6,6 +6,9 @@ from typing import Any
 
 import numpy as np
 
+# What each call of a function returned, or None where that was not numbers.
+Outputs = list[np.ndarray | None]
+
 
 @dataclass(frozen=True)
 class Tolerance:
@@ -55,3 +58,13 @@ def written(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:z.6g}" if abs(value) < 1e5 or abs(value) > 1e15 else f"{value:.1f}"
     return repr(value)[:60].replace("`", "'")
+
+
+def joined(outputs: Outputs, like: Outputs) -> np.ndarray | None:
+    """All the outputs end to end, provided that each has the shape it should."""
+    fitting = [
+        output.ravel()
+        for output, model in zip(outputs, like, strict=True)
+        if output is not None and model is not None and output.shape == model.shape
+    ]
+    return np.concatenate(fitting) if len(fitting) == len(like) else None

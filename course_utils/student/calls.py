@@ -2,19 +2,20 @@
 
 import builtins
 import contextlib
-import dis
 import functools
 import io
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from types import CodeType, FrameType, FunctionType
+from dataclasses import replace
+from types import FrameType, FunctionType
 from typing import Any
 
 import numpy as np
 
-from course_utils.marking.givens import revived, to_plain
-from course_utils.marking.observe import BLANK, Call, Observation, plain
+from .givens import revived, to_plain
+from .labels import labels_of
+from .observe import BLANK, Call, Observation, plain
 
 MOST_PRINTED = 1_000_000
 _LIBRARIES = ("course_utils.metrics", "sklearn.metrics")
@@ -32,19 +33,23 @@ def arguments(case: Iterable[Any]) -> list[Any]:
 
 
 def observe_calls(function: Callable[..., Any], cases: Sequence[Any], starter: str) -> Observation:
-    if _is_untouched(function, starter):
-        return BLANK
     entered: set[str] = set()
     try:
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
             calls = [_call(function, case, entered) for case in cases]
+            if _is_blank(calls) or _behaves_as_starter(calls, starter, cases):
+                return BLANK
             suspect = entered or _may_call_scipys_huber(function)
             borrowed = bool(suspect) and _result_is_borrowed(function, cases, calls, bool(entered))
+            variable = _notebook_variable_read_by(function, cases[0])
     except _Halt as halt:
         return Observation(calls=(Call(error="Stopped", detail=str(halt)),) * len(cases))
-    if all(call.value == {"other": "..."} for call in calls):
-        return BLANK
+    calls[0] = replace(calls[0], notebook_variable=variable)
     return Observation(calls=tuple(calls), borrowed=borrowed)
+
+
+def _is_blank(calls: list[Call]) -> bool:
+    return all(call.value == {"other": "..."} for call in calls)
 
 
 def _call(function: Callable[..., Any], case: Sequence[Any], entered: set[str]) -> Call:
@@ -52,8 +57,9 @@ def _call(function: Callable[..., Any], case: Sequence[Any], entered: set[str]) 
         if event == "call" and _in_library(frame) and not _in_library(frame.f_back):
             entered.update({frame.f_code.co_name} - {_NO_SHORT_CUT})
 
-    given, printed, profiler = arguments(case), _Printed(), sys.getprofile()
-    value, error, detail = None, "", ""
+    given = arguments(case)
+    printed = _Printed()
+    profiler = sys.getprofile()
     try:
         with contextlib.redirect_stdout(printed), _replaced([(vars(builtins), "input", _no_input)]):
             sys.setprofile(watch)
@@ -61,14 +67,14 @@ def _call(function: Callable[..., Any], case: Sequence[Any], entered: set[str]) 
                 returned = function(*given)
             finally:
                 sys.setprofile(profiler if callable(profiler) else None)
-        value = plain(returned)
+        call = Call(plain(returned), labels=labels_of(returned))
     except (Exception, SystemExit) as raised:
-        error, detail = type(raised).__name__, str(raised)[:200]
+        call = Call(error=type(raised).__name__, detail=str(raised)[:200])
     changed = any(
         isinstance(before, list | dict) and _differs(before, to_plain(after))
         for before, after in zip(case, given, strict=True)
     )
-    return Call(value, error, detail, printed.anything, changed)
+    return replace(call, printed=printed.anything, changed_inputs=changed)
 
 
 def _differs(before: Any, after: Any) -> bool:
@@ -78,7 +84,8 @@ def _differs(before: Any, after: Any) -> bool:
 
 
 class _Printed(io.TextIOBase):
-    size, anything = 0, False
+    size = 0
+    anything = False
 
     def write(self, text: str) -> int:
         self.size += len(text)
@@ -153,32 +160,40 @@ def _replaced(swaps: Sequence[tuple[dict[str, Any], str, Any]]) -> Iterator[None
             space[name] = value
 
 
-def _is_untouched(function: Callable[..., Any], starter: str) -> bool:
-    """Whether this is still the starter, or a function with nothing in it."""
-    code = getattr(function, "__code__", None)
-    return code is not None and any(
-        code.co_names == untouched.co_names and _behaviour(code) == _behaviour(untouched)
-        for untouched in (_code_of(starter), (lambda: None).__code__)
+def _behaves_as_starter(calls: list[Call], starter: str, cases: Sequence[Any]) -> bool:
+    """Whether a function that was to be repaired still does just what the broken one does."""
+    scope: dict[str, Any] = {"np": np}
+    exec(_compiled(starter), scope)
+    broken = list(scope.values())[-1]
+    # Compared as text, because NaN is not equal to itself.
+    return all(
+        str(call) == str(_call(broken, case, set()))
+        for call, case in zip(calls, cases, strict=True)
     )
 
 
 @functools.cache
-def _code_of(starter: str) -> CodeType:
-    module = compile(starter, "<starter>", "exec")
-    return next(item for item in module.co_consts if isinstance(item, CodeType))
+def _compiled(starter: str) -> Any:
+    return compile(starter, "<starter>", "exec")
 
 
-def _behaviour(code: CodeType) -> tuple[Any, ...]:
-    # Left out: line numbers and comments, and how a method call happens to be compiled.
-    steps = [
-        (step.opname, _behaviour(step.argval) if hasattr(step.argval, "co_code") else step.argval)
-        for step in dis.get_instructions(code)
-        if step.opname not in ("NOP", "PUSH_NULL", "CACHE", "RESUME")
-    ]
-    return tuple(
-        (
-            name.replace("LOAD_METHOD", "LOAD_ATTR"),
-            None if "JUMP" in name or "ITER" in name else arg,
-        )
-        for name, arg in steps
+def _notebook_variable_read_by(function: Any, case: Sequence[Any]) -> str:
+    """Call a copy of the function that cannot see the notebook's data, and see what it misses."""
+    if not isinstance(function, FunctionType):
+        return ""
+    data = {name for name, value in function.__globals__.items() if _is_data(name, value)}
+    if not data:
+        return ""
+    others = {name: value for name, value in function.__globals__.items() if name not in data}
+    copy = FunctionType(
+        function.__code__, others, None, function.__defaults__, function.__closure__
     )
+    copy.__kwdefaults__ = function.__kwdefaults__
+    call = _call(copy, case, set())
+    missed = (name for name in data if call.detail.startswith(f"name {name!r}"))
+    return next(missed, "") if call.error == "NameError" else ""
+
+
+def _is_data(name: str, value: Any) -> bool:
+    is_table = type(value).__name__ in ("Series", "DataFrame")
+    return not name.startswith("_") and (is_table or isinstance(value, np.ndarray | list))

@@ -13,7 +13,7 @@ from benchmarks.measure import timed
 from course_utils.classroom import demo
 from course_utils.classroom.assignment import assigning, posted_notebook
 from course_utils.classroom.assignment.loading import Assignment
-from course_utils.classroom.grading.judge import prove_key
+from course_utils.classroom.judging.judge import prove_key
 
 # Every notebook uses SymPy. A quarter also draw a plot, and a quarter fit a model.
 _EXTRAS = (

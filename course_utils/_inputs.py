@@ -21,7 +21,8 @@ class Rows:
     def __init__(self, **named: Any) -> None:
         self._names = list(named)
         self.columns = [_vector(values, name) for name, values in named.items()]
-        self.count, first = len(self.columns[0]), self._names[0]
+        self.count = len(self.columns[0])
+        first = self._names[0]
         for name, column in zip(self._names[1:], self.columns[1:], strict=True):
             if len(column) != self.count:
                 raise ValueError(

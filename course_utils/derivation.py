@@ -26,7 +26,8 @@ def verify(
     The proof is symbolic: no numbers are tried. Swapping a derivative with an integral, and
     splitting an integral, assume that the integrals converge.
     """
-    left, right = _expression(left), _expression(right)
+    left = _expression(left)
+    right = _expression(right)
     facts = {_expression(term): _expression(value) for term, value in (given or {}).items()}
     gap = _gap(left, right, facts)
     if gap != 0:

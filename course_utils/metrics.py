@@ -40,7 +40,8 @@ def rmse(y_true: ArrayLike, y_pred: ArrayLike) -> float:
 def median_ae(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """Median absolute error: the middle |e|, or halfway between the middle two."""
     sizes = residuals(y_true, y_pred)
-    n, sizes = len(sizes), np.abs(sizes, out=sizes)
+    n = len(sizes)
+    sizes = np.abs(sizes, out=sizes)
     sizes.partition(n // 2)  # Now the smaller half comes first.
     return float(sizes[: (n + 1) // 2].max() + sizes[n // 2]) / 2
 
@@ -57,7 +58,8 @@ def mape(y_true: ArrayLike, y_pred: ArrayLike) -> float:
 def wape(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """Weighted absolute percentage error, 100 · Σ|e| / Σ|y|, in percent."""
     rows = Rows(y_true=y_true, y_pred=y_pred)
-    miss, size = rows.mean(lambda y, y_hat: abs(y - y_hat)), rows.mean(lambda y, _: abs(y))
+    miss = rows.mean(lambda y, y_hat: abs(y - y_hat))
+    size = rows.mean(lambda y, _: abs(y))
     if size == 0:
         raise UndefinedMetricError("WAPE is undefined: every actual value is zero.")
     return 100 * miss / size
@@ -84,7 +86,8 @@ def adjusted_r2(y_true: ArrayLike, y_pred: ArrayLike, n_predictors: int) -> floa
     if not (n_predictors >= 0 and float(n_predictors).is_integer()):
         raise ValueError(f"n_predictors must be a whole number, 0 or more, not {n_predictors}.")
     y, y_hat = Rows(y_true=y_true, y_pred=y_pred).checked()
-    n, p = len(y), int(n_predictors)
+    n = len(y)
+    p = int(n_predictors)
     if n <= p + 1:
         raise UndefinedMetricError(
             f"Adjusted R² is undefined: it needs more than p + 1 = {p + 1} rows, and has {n}."
@@ -144,7 +147,9 @@ def mase(y_true: ArrayLike, y_pred: ArrayLike, y_train: ArrayLike, season: int =
     """MAE over the training MAE of the forecast that repeats the value `season` steps back."""
     if not (season >= 1 and float(season).is_integer()):
         raise ValueError(f"season must be a whole number of steps, 1 or more, not {season}.")
-    error, (past,), steps = mae(y_true, y_pred), Rows(y_train=y_train).checked(), int(season)
+    error = mae(y_true, y_pred)
+    (past,) = Rows(y_train=y_train).checked()
+    steps = int(season)
     if len(past) <= steps:
         raise UndefinedMetricError(
             f"MASE is undefined: it needs more than {steps} training rows, and has {len(past)}."
@@ -159,7 +164,8 @@ def mase(y_true: ArrayLike, y_pred: ArrayLike, y_train: ArrayLike, season: int =
 
 def poisson_deviance(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """The mean of 2(y · ln(y / ŷ) − y + ŷ), where a y of 0 leaves just 2ŷ."""
-    rows, name = Rows(y_true=y_true, y_pred=y_pred), "Poisson deviance is undefined"
+    rows = Rows(y_true=y_true, y_pred=y_pred)
+    name = "Poisson deviance is undefined"
     _undefined_where(rows.columns[0] < 0, f"{name}: the actual value is negative")
     _undefined_where(rows.columns[1] <= 0, f"{name}: the prediction is zero or negative")
     return rows.mean(lambda y, y_hat: 2 * (y * np.log(y / y_hat + (y == 0)) - y + y_hat))

@@ -77,9 +77,11 @@ def copy_course(folder: Path, source: Path | None = None) -> Changes:
     if folder.resolve() == source.resolve():
         raise CourseError("That folder holds the course's originals. Choose another to work in.")
     manifest = folder / STATE_FOLDER / "workspace.json"
-    delivered, changes = _read_manifest(manifest), Changes()
+    delivered = _read_manifest(manifest)
+    changes = Changes()
     for name, content in unrun_notebooks(source):
-        target, newest = folder / name, _digest(content)
+        target = folder / name
+        newest = _digest(content)
         present = _digest(target.read_bytes()) if target.exists() else None
         if present is None or (present == delivered.get(name) and present != newest):
             write_whole(target, content)
@@ -107,7 +109,8 @@ def unrun_notebooks(source: Path) -> Iterator[tuple[str, bytes]]:
 def _read_manifest(path: Path) -> dict[str, str]:
     try:
         manifest = json.loads(path.read_bytes())
-        version, delivered = manifest["format"], dict(manifest["delivered"])
+        version = manifest["format"]
+        delivered = dict(manifest["delivered"])
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return {}  # With no record, every file that differs counts as edited.
     if version != FORMAT:

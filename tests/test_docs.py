@@ -60,7 +60,7 @@ def words_for(line):
         words.append("--copy-only")
     if words[1:3] == ["run.py", "test"]:
         words.append("tests/test_metrics.py")
-    if sys.platform != "linux" and {"grade", "demo"} & set(words):
+    if sys.platform == "win32" and {"grade", "demo"} & set(words):
         words.append("--no-sandbox")
     if line.startswith("python -m pip"):
         own = Path(".venv", "Scripts" if os.name == "nt" else "bin", "python").absolute()

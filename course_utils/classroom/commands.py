@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,7 @@ def assign(folder: Path, lessons: str, exercises: str, plain: bool) -> None:
     """
     from course_utils import bank
     from course_utils.classroom.assignment import assigning
-    from course_utils.classroom.grading.judge import prove_key
+    from course_utils.classroom.judging.judge import prove_key
 
     last = bank.lessons()[-1].number
     if not all(item.isdecimal() and int(item) <= last for item in _listed(lessons)):
@@ -77,7 +78,8 @@ def key(folder: Path, student: str, out: Path) -> None:
 @click.option("--gradebook", type=_FILE, help="Your export from Canvas, or Moodle's worksheet.")
 @click.option("--column", help="The gradebook's column to fill in.")
 @click.option("--groups", type=_FILE, help="Canvas's export of the group set, for group work.")
-@click.option("--markers", default="", help="Deal written answers among these, such as ann,bo.")
+@click.option("--roster", type=_FILE, help="A class list from anywhere, with a column `id`.")
+@click.option("--markers", default="", help="Share written answers among these, such as ann,bo.")
 @click.option("--pattern", help='How files are named, such as "hw1_{id}_*.ipynb".')
 @click.option("--workers", type=click.IntRange(1, 256), help="By default, one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
@@ -89,22 +91,28 @@ def grade(
     gradebook: Path | None,
     column: str | None,
     groups: Path | None,
+    roster: Path | None,
     markers: str,
     pattern: str | None,
     workers: int | None,
     scheduler: str | None,
     no_sandbox: bool,
 ) -> None:
-    """Grade SUBMISSIONS: a zip from Canvas or Moodle, or a folder of ID.ipynb files.
+    """Grade SUBMISSIONS: a zip from your LMS, or a folder of ID.ipynb files.
 
     Name late files or folders after it. Run this again at any time: only what changed is redone.
     """
-    from course_utils.classroom.grading import pipeline
-    from course_utils.classroom.grading.workers import Machines
+    from course_utils.classroom import pipeline
+    from course_utils.classroom.judging import workers as judging
+    from course_utils.classroom.sandbox import proof
 
-    machines = Machines("none" if no_sandbox else "default", workers, scheduler)
-    options = pipeline.Options(gradebook, column, groups, pattern, _listed(markers.casefold()))
-    _say(pipeline.grade(folder, submissions, out, machines, options))
+    if not no_sandbox:
+        proof.refuse_exposed([folder, out, *submissions])
+    machines = judging.Machines("none" if no_sandbox else "default", workers, scheduler)
+    options = pipeline.Options(
+        gradebook, column, groups, roster, pattern, markers=_listed(markers.casefold())
+    )
+    _say(pipeline.grade(folder, submissions, out, options, partial(judging.judge_class, machines)))
 
 
 @click.command()
@@ -113,15 +121,17 @@ def grade(
 @click.option("--copies", type=click.IntRange(1, 2000), default=30, help="How many paper quizzes.")
 def export(folder: Path, to: str, copies: int) -> None:
     """Write the assignment for another grader, or as quizzes to print. Each holds the answers."""
-    from course_utils.classroom import lms
     from course_utils.classroom.assignment import loading
-    from course_utils.classroom.reports import quizzes
+    from course_utils.classroom.exports import gradescope, nbgrader, paper_quizzes
     from course_utils.student.files import write_new
 
-    exports = lms.having("export") | {"paper": lambda work: quizzes.export(work, copies)}
-    for name, content in _chosen("--to", to, exports)(
-        loading.load(loading.read_source(folder))
-    ).items():
+    exports = {
+        "gradescope": gradescope.export,
+        "nbgrader": nbgrader.export,
+        "paper": partial(paper_quizzes.export, copies=copies),
+    }
+    write = _chosen("--to", to, exports)
+    for name, content in write(loading.load(loading.read_source(folder))).items():
         _say([*write_new(folder / name, content), f"Wrote {folder / name}"])
 
 
@@ -136,16 +146,18 @@ def demo(
 ) -> None:
     """Set an assignment in a new DIR, make up a synthetic class, and grade it."""
     from course_utils import bank
-    from course_utils.classroom import demo, lms
+    from course_utils.classroom import demo
     from course_utils.classroom.assignment import assigning
-    from course_utils.classroom.grading.judge import prove_key
+    from course_utils.classroom.judging.judge import prove_key
+    from course_utils.classroom.lms import systems
     from course_utils.classroom.sandbox import proof
 
-    _chosen("--lms", system, lms.having("SYSTEM"))
+    _chosen("--lms", system, systems.GRADEBOOKS)
     if folder.exists() and any(folder.iterdir()):
         raise CourseError(f"{folder} is not empty. Name a new folder for the demonstration.")
     written = next(name for name, item in bank.exercises().items() if item.by_hand)
-    work, out = folder / "homework", folder / "marks"
+    work = folder / "homework"
+    out = folder / "marks"
     assignment, _ = assigning.assign(work, [2], [written], prove_key)
     download, book = demo.write_class(assignment, folder, students, system.lower())
     words = ["metrics-course", "grade", work, download, "--out", out, "--gradebook", book]

@@ -4,10 +4,10 @@ import json
 import zipfile
 from pathlib import Path
 
-from course_utils.classroom import lms
 from course_utils.classroom.assignment import posted_notebook
 from course_utils.classroom.assignment.loading import Assignment
-from course_utils.classroom.lms.system import Sample
+from course_utils.classroom.lms import systems
+from course_utils.classroom.lms.gradebook import Sample
 from course_utils.marking.draw import Draw
 from course_utils.tables.writing import to_bytes
 
@@ -22,7 +22,8 @@ def student_id(index: int) -> str:
 def answers(assignment: Assignment, index: int) -> dict[str, str]:
     """Stronger students slip less often, and harder questions trip up more of them."""
     draw = Draw(f"synthetic:{index}")
-    weakness, chosen = 0.02 + 0.5 * draw.uniform(0, 1, 2) ** 2, {}
+    weakness = 0.02 + 0.5 * draw.uniform(0, 1, 2) ** 2
+    chosen = {}
     for exercise in assignment.marked:
         task = assignment.variant(exercise, student_id(index))
         if exercise.by_hand:
@@ -38,9 +39,10 @@ def answers(assignment: Assignment, index: int) -> dict[str, str]:
 
 def write_class(assignment: Assignment, folder: Path, size: int, system: str) -> tuple[Path, Path]:
     """A download and a gradebook export."""
-    download, export = folder / "synthetic-submissions.zip", folder / "synthetic-gradebook.csv"
+    download = folder / "synthetic-submissions.zip"
+    export = folder / "synthetic-gradebook.csv"
     students = [Sample(n, student_id(n), n == _LATE, n == _MISSING) for n in range(1, size + 1)]
-    rows, stems = lms.having("SYSTEM")[system].sample(assignment.title, students)
+    rows, stems = systems.GRADEBOOKS[system].sample(assignment.title, students)
     with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for student, stem in zip(students, stems, strict=True):
             author = 1 if student.number == _COPIED else student.number

@@ -3,14 +3,14 @@
 from functools import lru_cache
 from typing import Any
 
+from course_utils.classroom import packing
 from course_utils.classroom.assignment import loading
 from course_utils.classroom.assignment.loading import Assignment, Source
-from course_utils.student import paper
 
 
 @lru_cache(maxsize=1)
 def _assignment(key: str) -> Assignment:
-    return loading.load(Source.from_plain(paper.unpack(key)))
+    return loading.load(Source.from_plain(packing.unpack(key)))
 
 
 def marks(key: str, student_id: object, name: str, answer: Any) -> float:

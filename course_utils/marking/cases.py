@@ -24,7 +24,8 @@ def prediction_cases(draw: Draw, *, positive: bool = False) -> list[Case]:
         return values, [round(value + draw.uniform(low, high, 2), 2) for value in values]
 
     small = draw.shuffled(range(8, 21))[:3]
-    exact, tiny = actual(4, 2, 60), [value / 100 for value in actual(5, 30, 120)]
+    exact = actual(4, 2, 60)
+    tiny = [value / 100 for value in actual(5, 30, 120)]
     cases: list[Case] = [
         (small, [small[0] + draw.integer(1, 2), small[1] - draw.integer(3, 5), small[2] + 6]),
         missed(actual(4, 30, 90), -9, -1),

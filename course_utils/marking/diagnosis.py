@@ -90,7 +90,8 @@ class Diagnosis(Exercise):
         return DiagnosisProbe(forms, [option.key for option in self.remedies])
 
     def compare(self, seen: Observation, seed: Seed) -> AnswerCheck:
-        probe, givens = self.probe(seed), self.givens(seed)
+        probe = self.probe(seed)
+        givens = self.givens(seed)
         if result := probe.unreadable(seen.value):
             return result
         named, evidence, remedy = seen.value
@@ -126,7 +127,8 @@ class Diagnosis(Exercise):
         ]
 
     def fits(self, seen: Observation, mine: Variant, theirs: Variant) -> bool:
-        fault, expected = self._fault(theirs.givens["_fault"]), theirs.givens["_evidence"]
+        fault = self._fault(theirs.givens["_fault"])
+        expected = theirs.givens["_evidence"]
         if self.probe(mine).unreadable(seen.value) or not key_named(seen.value[0], [fault.key]):
             return False
         got = read_evidence(seen.value[1], fault.form)

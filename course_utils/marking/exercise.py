@@ -104,10 +104,17 @@ class Exercise(ABC):
     by_hand: ClassVar[bool] = False
     # Other answers can call it, so a slip in it can spread.
     reusable: ClassVar[bool] = False
+    # What an answer needs besides NumPy, for the posted notebook to say.
+    libraries: ClassVar[tuple[str, ...]] = ()
     # How many sets of numbers an assignment stores.
     pool_size: ClassVar[int] = 256
 
     # Drawing numbers and tasks
+
+    @property
+    def pool_key(self) -> str:
+        """Questions with the same key give a student the same place in their pools."""
+        return self.id
 
     def givens(self, seed: Seed) -> Givens:
         """The question's numbers as plain values, drawn until they tell every mistake apart."""
@@ -178,6 +185,10 @@ class Exercise(ABC):
         """The question as Markdown. `personal` leaves out what a twist's card will say."""
         ending = "" if personal else formula.tidy(self.sheet_task)
         return f"{formula.tidy(self.prompt)}\n\n{ending}".strip()
+
+    def statement_for(self, task: Variant) -> str:
+        """The question as it stands above this task's card."""
+        return self.statement(personal=task.twist is not None)
 
     def task_text(self, seed: Seed) -> str:
         """What this seed's card adds to the question."""

@@ -33,6 +33,7 @@ class Expression(Exercise):
     points_to_try: Callable[[Draw], Sequence[Point]]
 
     kind = "expression"
+    libraries = ("SymPy",)
 
     def setup_code(self, *, personal: bool = False) -> str:
         given = super().setup_code(personal=personal)
@@ -61,7 +62,8 @@ class Expression(Exercise):
     def compare(self, seen: Observation, seed: Seed) -> AnswerCheck:
         if problem := malformed(seen):
             return problem
-        got, expected = np.array(seen.value, dtype=float), _values(self, self.solution, seed)
+        got = np.array(seen.value, dtype=float)
+        expected = _values(self, self.solution, seed)
         if _TOLERANCE.same(got, expected):
             return self.correct()
         for mistake in self.mistakes:

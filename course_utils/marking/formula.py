@@ -56,7 +56,8 @@ def run(code: str, names: dict[str, Any]) -> dict[str, Any]:
 @lru_cache(maxsize=16384)
 def _finish(formula: str, prefix: str) -> str:
     text = tidy(formula)
-    last, lines = ast.parse(text).body[-1], text.splitlines()
+    last = ast.parse(text).body[-1]
+    lines = text.splitlines()
     if isinstance(last, ast.Expr):
         lines[last.lineno - 1] = prefix + lines[last.lineno - 1]
     return "\n".join(lines)

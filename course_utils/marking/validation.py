@@ -10,6 +10,7 @@ from course_utils.marking.exercise import Exercise, Mistake, Seed
 _RESERVED = """
     np sp pd given check hint solution progress review checklist use_numbers answer student_id
     student score max_score status name typed_id late notes total accept penalty bonus
+    excused use
 """.split()  # noqa: SIM905 - a list of this many strings would fill the screen
 
 

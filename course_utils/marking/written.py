@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from course_utils.marking.exercise import Exercise, Seed
+from course_utils.marking.exercise import Exercise, Seed, Variant
 from course_utils.marking.formula import tidy
 from course_utils.marking.twist import Twist
 from course_utils.student.observe import Observation, Probe
@@ -56,6 +56,15 @@ class Written(Exercise):
 
     def wrong_answers(self, seed: Seed) -> list[tuple[str, str]]:
         return []
+
+    def witness(self, pool: Sequence[Variant]) -> list[Any]:
+        return [self.kind, tidy(self.prompt), list(self.rubric)]
+
+    def agrees_with(self, witness: list[Any], pool: Sequence[Variant]) -> bool:
+        """A new question with a new rubric is another task. Either alone is a rewording."""
+        kind, *texts = witness  # Formats 1 and 2 stored no texts.
+        same = [then == now for then, now in zip(texts, self.witness(pool)[1:], strict=False)]
+        return kind == self.kind and (any(same) or not texts)
 
     def problems(self) -> Iterator[str]:
         if isinstance(self.rubric, str) or not self.rubric:

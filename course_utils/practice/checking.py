@@ -59,7 +59,9 @@ class Checked:
     def show(self) -> None:
         heading, tone = _LOOKS[self.status]
         picture = self._picture and f"<style>{FIGURE_CSS}</style>{self._picture}"
-        cards.show(heading, f"{self.message}\n\n{self._advice}".strip(), tone, extra_html=picture)
+        text = f"{self.message}\n\n{self._advice}".strip()
+        facts = {"status": cards.Status.PRACTICE} if self.status in ("correct", "wrong") else {}
+        cards.show(heading, text, tone, extra_html=picture, facts=facts)
 
     def _repr_html_(self) -> str:
         heading, tone = _LOOKS[self.status]
@@ -72,7 +74,8 @@ class Checked:
 
 def use_numbers(seed: int | str, *, save_progress: bool = True) -> None:
     """Choose the set of numbers that the exercises use. Each seed gives a different set."""
-    _sheet.seed, _sheet.save_progress = seed, save_progress
+    _sheet.seed = seed
+    _sheet.save_progress = save_progress
     _sheet.seed_given = {n: s for n, s in _sheet.seed_given.items() if not isinstance(s, Variant)}
     error_advice.watch()
 
@@ -87,7 +90,8 @@ def given(name: str, twist: int | None = None) -> Any:
         return paper.given(name)
     exercise = bank.exercise(name)
     seed = _sheet.seed if twist is None else personal_task(exercise, twist)
-    _sheet.seed_given[name], givens = seed, exercise.givens(seed)
+    _sheet.seed_given[name] = seed
+    givens = exercise.givens(seed)
     cards.show_task(exercise.task_text(seed), listing(givens))
     error_advice.watch()
     return handed_out(givens)
@@ -98,7 +102,8 @@ def check(name: str, answer: Any = ...) -> Checked:
     if paper := homework.paper_in(sys._getframe(1).f_globals):
         paper.check(name, answer)
         return Checked("handed_in", None, "It is marked after you hand it in.")
-    exercise, seed = bank.exercise(name), _sheet.seed_of(name)
+    exercise = bank.exercise(name)
+    seed = _sheet.seed_of(name)
     seen = exercise.probe(seed).observe(answer)
     result = exercise.judge(seen, seed)
     if result.status == "written":
@@ -114,7 +119,8 @@ def _check_essay(exercise: Exercise, seed: Seed, result: AnswerCheck, text: str)
     if len(text.split()) < _FEWEST_WORDS:
         message = "Write a sentence or two of your own. Then you will see a model answer."
         return _shown(Checked("written", None, message))
-    rubric, digest = exercise.rubric_for(seed), _digest(text)
+    rubric = exercise.rubric_for(seed)
+    digest = _digest(text)
     earlier = [a for a in record.attempts_here() if a.id == exercise.id and a.answer[:8] == digest]
     if not earlier:
         _sheet.save(exercise.id, "written", answer=digest)

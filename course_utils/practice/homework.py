@@ -7,9 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from course_utils.errors import CourseError
-
-# The name under which a begun paper waits in the notebook's variables, and its cell's mark.
-PAPER, SETUP_MARK = "_assignment_paper", "numbers of paper "
+from course_utils.student.paper import PAPER, SETUP_MARK
 
 
 def paper_in(variables: dict[str, Any]) -> Any:
@@ -39,6 +37,6 @@ def _opening_cells(variables: dict[str, Any]) -> list[str]:
             cells = json.loads(content)["cells"]
             code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
             identity = [source for source in code if source.startswith("STUDENT_ID")]
-            setup = [source for source in code if SETUP_MARK in source.partition("\n")[0]]
+            setup = [source for source in code if SETUP_MARK in source]
             return identity[:1] + setup[:1] if identity and setup else []
     return []

@@ -83,7 +83,9 @@ def ideas(attempts: Sequence[Attempt]) -> list[Idea]:
 
 
 def _of_exercise(exercise: Exercise, attempts: Sequence[Attempt]) -> Standing:
-    grip, reason, helped = Grip.UNTRIED, "", set()
+    grip = Grip.UNTRIED
+    reason = ""
+    helped = set()
     for attempt in attempts:
         # Another seed is no new task where there are no numbers: only a twist is.
         is_new = exercise.generate or attempt.sitting.startswith("twist")
@@ -91,13 +93,17 @@ def _of_exercise(exercise: Exercise, attempts: Sequence[Attempt]) -> Standing:
         if attempt.status == "solution":
             if grip is not Grip.SECURE or attempt.sitting.startswith("twist"):
                 helped.add(sitting)
-                grip, reason = Grip.SHAKY, "you looked at the solution"
+                grip = Grip.SHAKY
+                reason = "you looked at the solution"
         elif attempt.status != "correct":
-            grip, reason = Grip.SHAKY, _why_unsolved(exercise, attempt)
+            grip = Grip.SHAKY
+            reason = _why_unsolved(exercise, attempt)
         elif sitting in helped:
-            grip, reason = Grip.SHAKY, "solved after seeing the solution"
+            grip = Grip.SHAKY
+            reason = "solved after seeing the solution"
         else:
-            grip, reason = Grip.SECURE, ""
+            grip = Grip.SECURE
+            reason = ""
     return Standing(exercise, attempts, grip, reason)
 
 

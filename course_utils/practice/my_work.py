@@ -13,7 +13,8 @@ from course_utils.practice import record
 from course_utils.student import cards
 from course_utils.student.files import write_new, write_whole
 
-FILENAME, MOST_MB = "my-work.zip", 500
+FILENAME = "my-work.zip"
+MOST_MB = 500
 _NOTEBOOK = re.compile(r"([^./\\:][^/\\:]*/)*[^./\\:][^/\\:]*\.ipynb")
 
 
@@ -44,7 +45,8 @@ def unpack(source: Path, folder: Path, originals: Mapping[str, bytes]) -> list[s
             contents = {name: archive.read(name) for name in archive.namelist()}
     except zipfile.BadZipFile:
         raise CourseError(f"{source} is not a whole zip file. Download it again.") from None
-    told, brought = [], 0
+    told = []
+    brought = 0
     for name, content in contents.items():
         target = folder / name
         if name == record.VISIBLE_FILE:

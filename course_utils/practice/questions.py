@@ -106,7 +106,8 @@ def _heading_html(question: Question) -> str:
 
 def _verdict_html(question: Question, answer: Answer) -> str:
     if answer.right:
-        heading, tone = "✓ Good guess" if question.guess else "✓ Right", "good"
+        heading = "✓ Good guess" if question.guess else "✓ Right"
+        tone = "good"
     else:
         heading, tone = ("Not quite", "help") if question.guess else ("✗ Not this one", "bad")
     return card_html(heading, markdown_html(answer.why), tone)

@@ -15,13 +15,15 @@ from course_utils.practice.mastery import Grip, Idea
 from course_utils.student import cards
 from course_utils.student.givens import listing
 
-MOST_QUESTIONS, MOST_EXERCISES = 3, 2
+MOST_QUESTIONS = 3
+MOST_EXERCISES = 2
 _IMPORTS = "import numpy as np\n\nfrom course_utils import check, given, hint"
 
 
 def review() -> None:
     """Ask again what you missed, and what you are about to forget."""
-    attempts, now = record.attempts_here(), time.time()
+    attempts = record.attempts_here()
+    now = time.time()
     dated = schedule.upcoming(mastery.ideas(attempts))
     questions, exercises = choose([idea for at, idea in dated if at <= now])
     if not (questions or exercises):
@@ -87,7 +89,8 @@ def _set(exercise: Exercise, number: int) -> None:
 
 
 def _cell(exercise: Exercise, number: int) -> str:
-    plain, twisted = f'given("{exercise.id}")', f'given("{exercise.id}", twist={number})'
+    plain = f'given("{exercise.id}")'
+    twisted = f'given("{exercise.id}", twist={number})'
     return f"# {exercise.title}\n{exercise.cell_code(None, personal=True).replace(plain, twisted)}"
 
 

@@ -85,7 +85,8 @@ def progress() -> None:
             "Progress is saved in your own copy of the course. `metrics-course start` makes it."
         )
         return cards.show("No saved progress here", message, "plain")
-    state, back = Progress(workspace), Path(os.path.relpath(workspace)).as_posix()
+    state = Progress(workspace)
+    back = Path(os.path.relpath(workspace)).as_posix()
     heading = f"Your progress, as of {time.strftime('%d %B, %H:%M').lstrip('0')}"
     html = cards.card_html(heading, _html(state, back), "help")
     return cards.display(f"Your progress\n{as_text(state)}", {"text/html": html})
@@ -139,7 +140,8 @@ def _html(state: Progress, back: str) -> str:
     key = " &nbsp; ".join(f"{_sign(grip)} {grip}" for grip in _SIGNS)
     folds = []
     for lesson in bank.lessons():
-        ideas, (questions, exercises) = state.of(lesson), state.counts(lesson)
+        ideas = state.of(lesson)
+        (questions, exercises) = state.counts(lesson)
         is_open = any(idea.weak for idea in ideas) or (step and step.path.endswith(lesson.filename))
         folds.append(
             f'<details {"open" if is_open else ""}><summary style="cursor:pointer">'
@@ -151,7 +153,8 @@ def _html(state: Progress, back: str) -> str:
 
 
 def _idea_html(idea: Idea, back: str) -> str:
-    lesson, heading = idea.section.lesson, idea.section.heading
+    lesson = idea.section.lesson
+    heading = idea.section.heading
     parts = [
         f"{Link(heading, f'notebooks/{lesson.filename}', sheets.anchor(heading)).html(back)}: {idea.grip}"
     ]

@@ -2,6 +2,8 @@
 
 import re
 import sys
+from collections.abc import Mapping
+from enum import StrEnum
 from html import escape
 from typing import Any
 
@@ -15,6 +17,23 @@ _INLINE = re.compile(
 )
 _SNUG = 'style="margin:0.3em 0"'
 _BARE = 'style="background:none;margin:0.3em 0;white-space:pre;overflow-x:auto"'
+
+
+class Status(StrEnum):
+    """What a card says of an answer. It is saved with the card, for the grader to read."""
+
+    READY = "ready"
+    NOT_READY = "not-ready"
+    OTHER_TASK = "other-task"
+    FAILED = "failed"
+    BLANK = "blank"
+    NOT_RUN = "not-run"
+    # Judged on a practice sheet's numbers.
+    PRACTICE = "practice"
+
+
+# Saved as `data-` attributes: the question, and its `status` or its `task`.
+Facts = Mapping[str, str]
 
 
 def markdown_html(text: str) -> str:
@@ -45,27 +64,35 @@ def _inline(text: str) -> str:
     return _INLINE.sub(tagged, escape(text.strip()))
 
 
-def card_html(heading: str, body_html: str, tone: str) -> str:
+def card_html(heading: str, body_html: str, tone: str, facts: Facts | None = None) -> str:
+    data = "".join(f' data-{name}="{escape(value)}"' for name, value in (facts or {}).items())
     colour = _TONES[tone]
     style = (
         f"border-left:4px solid {colour};background:{colour}1a;border-radius:4px;"
         "padding:8px 12px;margin:4px 0;max-width:56em;line-height:1.5;overflow-wrap:anywhere"
     )
     return (
-        f'<div class="mc-card mathjax_ignore tex2jax_ignore" style="{style}">'
+        f'<div class="mc-card mathjax_ignore tex2jax_ignore"{data} style="{style}">'
         f"<b>{escape(heading)}</b>{body_html}</div>"
     )
 
 
-def show(heading: str, markdown: str, tone: str, *, extra_html: str = "") -> None:
+def show(
+    heading: str, markdown: str, tone: str, *, extra_html: str = "", facts: Facts | None = None
+) -> None:
     """Show a card in a notebook, and its text anywhere else."""
-    html = card_html(heading, markdown_html(markdown) + extra_html, tone)
+    html = card_html(heading, markdown_html(markdown) + extra_html, tone, facts)
     display(f"{heading}\n{markdown}", {"text/html": html})
 
 
-def show_task(task: str, numbers: str) -> None:
+def show_task(task: str, numbers: str, facts: Facts | None = None) -> None:
     blocks = [task, f"```\n{numbers}\n```" if numbers else ""]
-    show("Your task" if task else "Your numbers", "\n\n".join(filter(None, blocks)), "plain")
+    show(
+        "Your task" if task else "Your numbers",
+        "\n\n".join(filter(None, blocks)),
+        "plain",
+        facts=facts,
+    )
 
 
 def display(text: str, richer: dict[str, str]) -> None:

@@ -22,7 +22,8 @@ class Tolerance:
         if got.size != 1:
             return np.allclose(got, expected, self.relative, self.absolute, equal_nan=True)
         # The same rule for one number, which NumPy would take thirty times as long over.
-        mine, right = got.item(), expected.item()
+        mine = got.item()
+        right = expected.item()
         if not math.isfinite(right):
             return str(mine) == str(right)
         return abs(mine - right) <= self.absolute + self.relative * abs(right)

@@ -2,7 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.classroom.support import set_work
+from tests.classroom.support import ESSAY, set_work
+from tests.classroom.term import Term
 
 
 @pytest.fixture
@@ -11,3 +12,13 @@ def course(tmp_path):
     return SimpleNamespace(
         work=work, folder=tmp_path / "lab-1", out=tmp_path / "out", root=tmp_path
     )
+
+
+@pytest.fixture
+def term(tmp_path, tmp_path_factory):
+    return Term(tmp_path, tmp_path_factory.getbasetemp() / "assignments")
+
+
+@pytest.fixture
+def essay_term(tmp_path, tmp_path_factory):
+    return Term(tmp_path, tmp_path_factory.getbasetemp() / "assignments", ("mae", ESSAY))

@@ -26,8 +26,7 @@ Three, Student;53;003;c;A;;;
 Four, Student;54;004;d;A;;EX;
 Five, Student;55;005;e;A;;;
 """
-# Only Linux's isolation has been tried, so elsewhere the tests of marking run without any.
-ISOLATION = [] if sys.platform == "linux" else ["--no-sandbox"]
+ISOLATION = ["--no-sandbox"] if sys.platform == "win32" else []
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's isolation")
 
 

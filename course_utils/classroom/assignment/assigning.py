@@ -10,13 +10,15 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from course_utils import bank
 from course_utils.classroom.assignment import loading, posted_notebook, settings, stored_numbers
 from course_utils.classroom.assignment.loading import Assignment, Source
-from course_utils.classroom.assignment.stored_numbers import Stored, StoredQuestion
+from course_utils.classroom.assignment.stored_numbers import Fingerprint, Stored, StoredQuestion
 from course_utils.classroom.generated_files import GeneratedFiles
 from course_utils.errors import CourseError
 from course_utils.marking import validation
-from course_utils.marking.exercise import Exercise, Variant
+from course_utils.marking.exercise import Exercise, Purpose, Variant
+from course_utils.marking.twist import Twist
 from course_utils.student.files import write_whole
 from course_utils.tables.files import decode
 from course_utils.wording import listed
@@ -44,17 +46,8 @@ def assign(
     stored = draft.stored if source.numbers else _fresh()
     with draft.in_folder():
         notices = _fix_questions(draft, stored, chosen)
-        # Each posted notebook names its edition, so that work on an earlier one can be recognised.
-        pools = {e.id: _fingerprint(e, stored.questions[e.id], source) for e in chosen}
-    last = stored.editions.get(stored.edition, pools)
-    stored.edition, stored.format = _digest(pools), stored_numbers.FORMAT
-    stored.editions[stored.edition] = pools
-    touched = (name for name in pools if pools[name] != last.get(name))
-    if changed := [n for n in touched if any(stored.has_changed(n, e) for e in stored.editions)]:
-        notices.append(
-            f"New or changed: {listed(changed)}. Post the new notebook, since work on the earlier "
-            "one will be held for you."
-        )
+        notices += _add_edition(stored, chosen, source)
+    stored.format = stored_numbers.FORMAT
     assignment = loading.load(replace(source, numbers=stored.to_text()))
     notebook = posted_notebook.notebook(assignment)
     prove(assignment)
@@ -72,27 +65,31 @@ def _problems(draft: Assignment, exercise: Exercise) -> list[str]:
 
 
 def _fresh() -> Stored:
-    made_by, salt, secret = (
-        version("regression-metrics-course"),
-        secrets.token_hex(8),
-        secrets.token_hex(16),
+    return Stored(
+        format=stored_numbers.FORMAT,
+        version=version("regression-metrics-course"),
+        salt=secrets.token_hex(8),
+        secret=secrets.token_hex(16),
+        questions={},
+        editions={},
+        edition="",
+        posted=[],
+        bank=list(bank.exercises()),
+        plain=False,
     )
-    return Stored(stored_numbers.FORMAT, made_by, salt, secret, {}, {}, "", [], plain=False)
 
 
 def _write_settings(
     folder: Path, lessons: Sequence[int], exercises: Sequence[str], plain: bool
 ) -> None:
-    path, text = folder / settings.FILENAME, ""
+    path = folder / settings.FILENAME
+    text = ""
     if lessons or exercises:
-        wanted = settings.parse(
-            text := settings.starter_text(folder.resolve().name, lessons, exercises)
-        )
+        text = settings.starter_text(folder.resolve().name, lessons, exercises)
     if path.exists():
-        present = settings.parse(typed := decode(path.read_bytes())[0])
-        if text and (
-            present.lessons != wanted.lessons or wanted.points.keys() - present.points.keys()
-        ):
+        typed = decode(path.read_bytes())[0]
+        present = settings.parse(typed)
+        if text and not _includes(present, settings.parse(text)):
             raise CourseError(
                 f"{path} exists and sets other work. Edit it and run "
                 f"`metrics-course assign {folder}`, or choose another folder."
@@ -102,23 +99,32 @@ def _write_settings(
         write_whole(path, settings.made_plain(text) if plain else text)
 
 
+def _includes(present: settings.Settings, wanted: settings.Settings) -> bool:
+    return present.lessons == wanted.lessons and wanted.points.keys() <= present.points.keys()
+
+
 def _fix_questions(draft: Assignment, stored: Stored, chosen: Sequence[Exercise]) -> list[str]:
     """Numbers that were fixed before stay as they are, unless plain and personal are swapped."""
     notices = []
     if draft.settings.plain not in (None, stored.plain):
-        stored.plain, stored.questions = not stored.plain, {}
+        stored.plain = not stored.plain
+        stored.questions = {}
     for exercise in chosen:
         before = stored.questions.get(exercise.id)
+        is_own = exercise.id in draft.own
         if before and draft.is_unchanged(exercise):
+            if is_own and before.witness == [exercise.kind]:  # An essay from format 1 or 2.
+                before.witness = exercise.witness(draft.pool(exercise))
             continue
         try:
-            now = stored.questions[exercise.id] = _fixed(exercise, stored, before)
+            now = _fixed(exercise, stored, before, "any" if is_own else "homework")
         except CourseError:
             raise
         except Exception as error:
             raise CourseError(
                 f"Exercise {exercise.id} fails: {type(error).__name__}: {error}"
             ) from None
+        stored.questions[exercise.id] = now
         if before:
             numbers = "keeps its numbers" if now.pool == before.pool else "has new numbers"
             notices.append(f"The answer to {exercise.id} has changed. It {numbers}.")
@@ -126,31 +132,62 @@ def _fix_questions(draft: Assignment, stored: Stored, chosen: Sequence[Exercise]
     return notices
 
 
-def _fixed(exercise: Exercise, stored: Stored, before: StoredQuestion | None) -> StoredQuestion:
+def _fixed(
+    exercise: Exercise, stored: Stored, before: StoredQuestion | None, purpose: Purpose
+) -> StoredQuestion:
     # Correcting an answer must not change the numbers that students have already worked on.
     if before and before.pool[0].keys() == exercise.givens(0).keys():
         question = replace(before)
     else:
-        personal = exercise.twists and not stored.plain
-        count = (
-            exercise.pool_size if exercise.generate else _TASKS_WITHOUT_NUMBERS if personal else 1
-        )
-        seeds = [f"{stored.secret}:{index}" for index in range(count)]
-        tasks = [
-            exercise.personal(s) if personal else Variant(s, exercise.givens(s)) for s in seeds
-        ]
-        question = StoredQuestion(
-            [t.givens for t in tasks], [], [t.twist for t in tasks if t.twist]
-        )
+        tasks = _new_pool(exercise, stored, purpose)
+        twists = [task.twist for task in tasks if task.twist]
+        question = StoredQuestion([task.givens for task in tasks], [], twists)
     question.witness = exercise.witness(loading.variants(question, stored.secret))
     return question
 
 
-def _fingerprint(exercise: Exercise, question: StoredQuestion, source: Source) -> str:
-    twists = msgspec.to_builtins(question.twists)
-    tasks = [question.pool, twists] if twists else question.pool
-    asked = [exercise.statement(personal=bool(twists)), source.files]
-    return " ".join(map(_digest, (tasks, asked, question.witness)))
+def _new_pool(exercise: Exercise, stored: Stored, purpose: Purpose) -> list[Variant]:
+    is_personal = bool(exercise.twists) and not stored.plain
+    without_numbers = _TASKS_WITHOUT_NUMBERS if is_personal else 1
+    count = exercise.pool_size if exercise.generate else without_numbers
+    seeds = [f"{stored.secret}:{index}" for index in range(count)]
+    if is_personal:
+        return [exercise.personal(seed, purpose) for seed in seeds]
+    return [Variant(seed, exercise.givens(seed)) for seed in seeds]
+
+
+def _add_edition(stored: Stored, chosen: Sequence[Exercise], source: Source) -> list[str]:
+    """Each posted notebook names its edition, so that work on an earlier one can be recognised."""
+    last = stored.editions.get(stored.edition)
+    edition = {e.id: _fingerprint(e, stored.questions[e.id], source) for e in chosen}
+    stored.edition = _digest(msgspec.to_builtins(edition))
+    stored.editions[stored.edition] = edition
+    changed = [
+        name
+        for name in edition
+        if last and edition[name] != last.get(name)
+        if any(stored.has_changed(name, earlier) for earlier in stored.editions)
+    ]
+    notice = (
+        f"New or changed: {listed(changed)}. Post the new notebook. Work on the earlier notebook "
+        "will be held for you."
+    )
+    return [notice] if changed else []
+
+
+def _fingerprint(exercise: Exercise, question: StoredQuestion, source: Source) -> Fingerprint:
+    twists = [_as_fingerprinted(twist) for twist in question.twists]
+    return Fingerprint(
+        tasks=_digest([question.pool, twists] if twists else question.pool),
+        wording=_digest([exercise.statement(personal=bool(twists)), source.files]),
+        answers=_digest(question.witness),
+    )
+
+
+def _as_fingerprinted(twist: Twist) -> dict[str, object]:
+    """The fields of format 2 and no others, so that a stored task keeps its digest."""
+    fields = ("words", "disguise", "prepare", "finish", "model_answer", "rubric")
+    return {name: getattr(twist, name) for name in fields}
 
 
 def _digest(content: object) -> str:

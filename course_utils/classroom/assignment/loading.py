@@ -17,8 +17,9 @@ from course_utils.classroom.assignment import own_exercises, settings, stored_nu
 from course_utils.classroom.assignment.stored_numbers import Stored
 from course_utils.errors import CourseError
 from course_utils.marking.exercise import Exercise, Variant
-from course_utils.student.paper import pick
+from course_utils.marking.lesson import Lesson
 from course_utils.student.result import AnswerCheck
+from course_utils.student.tasks import pick
 from course_utils.tables.files import decode
 
 MOST_DATA_MB = 20
@@ -59,7 +60,9 @@ def read_source(folder: Path, *, posted: bool = True) -> Source:
             f"{folder} has no {numbers.name}, which holds the students' numbers. Put it back, or, "
             "if nothing has been posted yet, run `metrics-course assign` on the folder."
         )
-    name, typed, lines = folder.resolve().name, text(settings.FILENAME), set()
+    name = folder.resolve().name
+    typed = text(settings.FILENAME)
+    lines = set()
     chosen = settings.parse(typed)
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
         lines = stored_numbers.line_digests(json.loads(text(f"{name}.ipynb"))["cells"])
@@ -160,9 +163,15 @@ class Assignment:
     def chosen(self) -> list[Exercise]:
         """What the settings ask for now, which is what the next notebook will hold."""
         lessons = [lesson for lesson in bank.lessons() if lesson.number in self.settings.lessons]
-        whole = [self.exercise(exercise.id) for lesson in lessons for exercise in lesson.exercises]
+        whole = [self.exercise(name) for lesson in lessons for name in self._exercises_of(lesson)]
         single = [self.exercise(name) for name in self.settings.points]
         return [e for e in dict.fromkeys([*whole, *single, *self.own.values()]) if self.points(e)]
+
+    def _exercises_of(self, lesson: Lesson) -> list[str]:
+        """As the lesson was when the work was first set, so that an upgrade adds no question."""
+        names = [exercise.id for exercise in lesson.exercises]
+        then = self.stored.bank if self.source.numbers else names
+        return [name for name in names if name in then] or names
 
     @cached_property
     def posted(self) -> list[Exercise]:
@@ -188,6 +197,11 @@ class Assignment:
         """The digests of the lines that students did not write. Empty if they are not known."""
         return {*self.stored.lines, *self.source.lines}
 
+    @cached_property
+    def asked(self) -> dict[str, str]:
+        """The version of each question that is marked."""
+        return {exercise.id: self.stored.version_of(exercise.id) for exercise in self.marked}
+
     def is_personal(self, exercise: Exercise) -> bool:
         return bool(self.stored.questions[exercise.id].twists)
 
@@ -199,7 +213,7 @@ class Assignment:
         return self._pools[exercise.id]
 
     def place_in_pool(self, exercise: Exercise, student_id: str) -> int:
-        return pick(self.stored.salt, student_id, exercise.id, len(self.pool(exercise)))
+        return pick(self.stored.salt, student_id, exercise.pool_key, len(self.pool(exercise)))
 
     def variant(self, exercise: Exercise, student_id: str) -> Variant:
         return self.pool(exercise)[self.place_in_pool(exercise, student_id)]

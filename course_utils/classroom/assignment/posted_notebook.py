@@ -2,37 +2,35 @@
 
 import json
 from collections.abc import Mapping
-from functools import lru_cache
 
-from course_utils.classroom.assignment import carried_code
+from course_utils.classroom.assignment import setup_cell
 from course_utils.classroom.assignment.loading import Assignment
 from course_utils.errors import CourseError
 from course_utils.marking.exercise import Exercise
 from course_utils.marking.formula import tidy
 from course_utils.practice import sheets
-from course_utils.practice.homework import SETUP_MARK
 from course_utils.practice.sheets import Cell, Notebook
-from course_utils.student import paper
-from course_utils.student.givens import visible
+from course_utils.student.tasks import plain_id
+from course_utils.wording import listed
 
 _INSTRUCTIONS = """\
 # {title}
 
-{count} questions, {points:g} points.{own}
+{count} questions, {points:g} points. This notebook needs Python 3.11 or later, with {libraries}.{own}
 
-1. Type your ID in the cell above and run it. Your numbers depend on it. Then run the cell below. \
-Do both again whenever you reopen this notebook.
-2. Run each question's cell to see your numbers, put your answer in place of `...`, and run it again.\
-{tasks}
+1. Type your ID in the cell above, and run it. Your numbers depend on your ID. Then run the set-up \
+cell below. Run both cells again whenever you reopen this notebook.
+2. Run each question's cell to see your numbers. Put your answer in place of `...`, and run the \
+cell again.{tasks}
 3. `check` tells you whether your answer is ready to hand in, **not whether it is right**. Functions \
 are marked on inputs that you have not seen. Where a question says to write it yourself, a \
 library's metric earns no marks.
-4. Before you hand in this file, restart the kernel, run all the cells, and save. It is marked from \
-top to bottom in just that way, with no internet, none of your other files, and {seconds:g} seconds \
-for each cell."""
+4. Before you hand in this file, restart the kernel, run all the cells, and save. The grader also \
+runs the cells from top to bottom. It has no internet, none of your other files, and {seconds:g} \
+seconds for each cell."""
 _TASKS = (
-    " **The cell also shows *Your task***, which adds a step to that one question, and differs "
-    "from student to student."
+    " **Some cells also show a card called *Your task*.** The card is part of the question, and "
+    "it differs from student to student."
 )
 _CLOSING = "## Before you hand in\n\nRun all the cells. This one lists where each answer stands."
 
@@ -52,14 +50,15 @@ def notebook(
 
 
 def key(assignment: Assignment, student_id: str) -> Notebook:
-    if not paper.plain_id(student_id):
+    if not plain_id(student_id):
         raise CourseError("The student's ID is empty.")
     answers = {e.id: assignment.solution(e, student_id) for e in assignment.marked}
     return notebook(assignment, student_id, answers)
 
 
 def question_cells(assignment: Assignment, exercise: Exercise, answer: str | None) -> list[Cell]:
-    points, position = assignment.points(exercise), assignment.marked.index(exercise) + 1
+    points = assignment.points(exercise)
+    position = assignment.marked.index(exercise) + 1
     heading = f"{position}. {exercise.title} ({points:g} point{'' if points == 1 else 's'})"
     with assignment.in_folder():
         return sheets.exercise_cells(
@@ -73,6 +72,7 @@ def opening_cells(assignment: Assignment, student_id: str) -> list[Cell]:
         title=assignment.title,
         count=len(assignment.marked),
         points=assignment.max_score,
+        libraries=listed(_libraries(assignment)),
         own=own and f"\n\n{own}",
         tasks=_TASKS if any(map(assignment.is_personal, assignment.marked)) else "",
         seconds=assignment.settings.seconds_per_cell,
@@ -82,7 +82,7 @@ def opening_cells(assignment: Assignment, student_id: str) -> list[Cell]:
     return [
         sheets.code_cell("student-id", f"STUDENT_ID = {typed}  # type your ID between the quotes"),
         sheets.text_cell("instructions", instructions),
-        sheets.code_cell("setup", _setup_code(assignment), **folded),
+        sheets.code_cell("setup", setup_cell.code(assignment), **folded),
     ]
 
 
@@ -90,36 +90,12 @@ def closing_cells() -> list[Cell]:
     return [sheets.text_cell("closing", _CLOSING), sheets.code_cell("checklist", "checklist()")]
 
 
-@lru_cache(maxsize=2)
-def _setup_code(assignment: Assignment) -> str:
-    with assignment.in_folder():
-        questions = {
-            exercise.id: {
-                "title": exercise.title,
-                "tasks": [
-                    {
-                        "givens": visible(variant.givens),
-                        "words": exercise.task_text(variant),
-                        "probe": exercise.posted_probe(variant).to_plain(),
-                    }
-                    for variant in assignment.pool(exercise)
-                ],
-            }
-            for exercise in assignment.marked
-        }
-    stored = assignment.stored
-    content = {
-        "format": paper.FORMAT,
-        "salt": stored.salt,
-        "seconds": assignment.settings.seconds_per_cell,
-        "files": dict(assignment.source.files),
-        "questions": questions,
-    }
-    probes = {task["probe"]["probe"] for q in content["questions"].values() for task in q["tasks"]}  # type: ignore[attr-defined]
-    modules = ["classroom.paper", *sorted(f"marking.{probe.partition('.')[0]}" for probe in probes)]
-    return (
-        f"# Run this cell as it is. It holds the {SETUP_MARK}{stored.salt}-{stored.edition}.\n"
-        f"{carried_code.loader(modules)}\n\nimport numpy as np\n\n"
-        f"from {carried_code.NAME}.classroom.paper import begin, checklist\n\n"
-        f'given, check = begin(lambda: STUDENT_ID, "{paper.pack(content)}")'
-    )
+def _libraries(assignment: Assignment) -> list[str]:
+    needed = ["NumPy"]
+    for exercise in assignment.marked:
+        needed += exercise.libraries
+        if "sklearn" in exercise.solution + getattr(exercise, "imports", ""):
+            needed.append("scikit-learn")
+        if any(isinstance(value, dict) for value in assignment.pool(exercise)[0].givens.values()):
+            needed.append("pandas")
+    return list(dict.fromkeys(needed))

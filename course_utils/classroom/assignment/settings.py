@@ -101,7 +101,8 @@ def starter_text(title: str, lessons: Sequence[int], exercises: Sequence[str]) -
                 for item in lesson.exercises
                 if item.id not in exercises
             ]
-    defaults, points = Settings(), "\n".join(lines)
+    defaults = Settings()
+    points = "\n".join(lines)
     return f"""\
 # After changing what students get, run `metrics-course assign` on this folder again.
 format = {FORMAT}

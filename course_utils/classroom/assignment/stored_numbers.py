@@ -11,7 +11,7 @@ import msgspec
 from course_utils.errors import CourseError
 from course_utils.marking.twist import Twist
 
-FORMAT = 2
+FORMAT = 3
 FILENAME = "numbers.json"
 
 
@@ -23,6 +23,20 @@ class StoredQuestion(msgspec.Struct):
     twists: list[Twist] = msgspec.field(default_factory=list)
 
 
+class Fingerprint(msgspec.Struct, frozen=True):
+    """Digests of one question as one edition posted it. Format 1 has the first alone."""
+
+    tasks: str
+    # The question's words, and the assignment's data files.
+    wording: str = ""
+    answers: str = ""
+
+    def asks_something_else(self, earlier: "Fingerprint") -> bool:
+        """A rewording alone is not that, and nor is a corrected answer alone."""
+        is_reworded = earlier.wording not in ("", self.wording)
+        return self.tasks != earlier.tasks or (is_reworded and self.answers != earlier.answers)
+
+
 class Stored(msgspec.Struct):
     """The defaults are what format 1 meant."""
 
@@ -31,11 +45,12 @@ class Stored(msgspec.Struct):
     salt: str
     secret: str
     questions: dict[str, StoredQuestion]
-    # For each notebook that was ever posted, digests of each question's pool, of its words and
-    # data, and of its answers. Format 1 has the first alone.
-    editions: dict[str, dict[str, str]]
+    # Each notebook that was ever posted, oldest first.
+    editions: dict[str, dict[str, Fingerprint]]
     edition: str
     posted: list[str]
+    # The course's exercises when the work was first set.
+    bank: list[str]
     plain: bool = True
     # The digest of each line ever posted, by which a student's own words are told from ours.
     lines: list[int] = msgspec.field(default_factory=list)
@@ -43,10 +58,13 @@ class Stored(msgspec.Struct):
     slips: dict[str, list[str]] = msgspec.field(default_factory=dict)
 
     def has_changed(self, name: str, since: str) -> bool:
-        """Whether an edition asked something else. A rewording or a corrected key alone is not that."""
-        then, now = (self.editions[e].get(name, "none").split() for e in (since, self.edition))
-        other_pool, *others = (old != new for old, new in zip(then, now, strict=False))
-        return other_pool or others == [True, True]
+        """Whether that edition lacked the question, or asked something else."""
+        then = self.editions[since].get(name)
+        return then is None or self.editions[self.edition][name].asks_something_else(then)
+
+    def version_of(self, name: str) -> str:
+        """The first edition that asked the question as it is asked now."""
+        return next(edition for edition in self.editions if not self.has_changed(name, edition))
 
     def to_text(self) -> str:
         return json.dumps(msgspec.to_builtins(self))
@@ -55,13 +73,27 @@ class Stored(msgspec.Struct):
 def parse(text: str) -> Stored:
     try:
         plain = json.loads(text)
-        if plain["format"] == 1:
-            plain["slips"] = json.loads((files(__package__) / "format_1_slips.json").read_bytes())
         if plain["format"] <= FORMAT:
-            return msgspec.convert(plain, Stored)
-    except (ValueError, KeyError, TypeError, msgspec.ValidationError):
+            return msgspec.convert(_in_this_format(plain), Stored)
+    except (ValueError, KeyError, TypeError, AttributeError, msgspec.ValidationError):
         raise CourseError(f"{FILENAME} is damaged. Restore it from a backup.") from None
-    raise CourseError(f"{FILENAME} is from a newer version of the course. Upgrade it.")
+    raise CourseError(f"{FILENAME} is from a newer version of the course. Upgrade the course.")
+
+
+def _in_this_format(plain: dict[str, Any]) -> dict[str, Any]:
+    def packaged(name: str) -> Any:
+        return json.loads((files(__package__) / name).read_bytes())
+
+    if plain["format"] == 1:
+        plain["slips"] = packaged("format_1_slips.json")
+    if plain["format"] <= 2:
+        plain["bank"] = packaged("format_2_bank.json")
+        for edition in plain["editions"].values():
+            for name, joined in edition.items():
+                edition[name] = dict(
+                    zip(Fingerprint.__struct_fields__, joined.split(), strict=False)
+                )
+    return plain
 
 
 def line_digest(line: str) -> int:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from course_utils.classroom.lms.system import Enrolled, Gradebook, Owner, Sample, spellings
+from course_utils.classroom.lms.class_list import Enrolled, Owner, spellings
+from course_utils.classroom.lms.gradebook import Gradebook, Sample
 from course_utils.errors import CourseError, about
 from course_utils.tables import files, headers, writing
 from course_utils.tables.numbers import is_number
@@ -15,11 +15,12 @@ _ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<id>anon_[^_]+)_(?P<order>\d+)_.+")
 # Looks ahead, since a group's name or the student's own file name may have numbers in it too.
 _NUMBERS = re.compile(r"(?=_(?P<id>\d+)_(?:(?P<order>\d+)_.|(?:text|link)\.html$))")
 _GROUP_COLUMNS = ("canvas_user_id", "group_name")
-_EXCUSED = "ex"
 
 
 class Canvas(Gradebook):
-    system, feedback = "Canvas", "notebook"
+    system = "Canvas"
+    feedback = "notebook"
+    excused_text = "EX"
     reminder = (
         "Its grade must be shown as points or a percentage: as complete/incomplete, Canvas makes "
         "any score full marks, and its export doesn't say which it is."
@@ -31,24 +32,28 @@ class Canvas(Gradebook):
         return 2 if "id" in names[1:3] and len(names) > 2 else 0
 
     @staticmethod
-    def owner(path: str, gradebook: Gradebook | None) -> Owner | None:
+    def owner(path: str, students: Mapping[str, Enrolled]) -> Owner | None:
         filename = path.rpartition("/")[2]
         if found := _ANONYMOUS.fullmatch(filename):
-            late, order = bool(found["late"]), int(found["order"])
+            late = bool(found["late"])
+            order = int(found["order"])
             return Owner(found["id"], system="Canvas", late=late, order=order, reply_to=filename)
 
         def plausibility(numbers: re.Match[str]) -> tuple[bool, int]:
-            is_enrolled = gradebook is not None and numbers["id"] in gradebook.students
+            is_enrolled = numbers["id"] in students
             return is_enrolled, min(len(numbers["id"]), len(numbers["order"] or numbers["id"]))
 
         found = max(_NUMBERS.finditer(filename, 1), key=plausibility, default=None)
         if found is None or "_assignsubmission_" in path:
             return None
-        name, rest = filename[: found.start()], filename[found.start() :]
+        name = filename[: found.start()]
+        rest = filename[found.start() :]
         # Canvas takes the first two numbers in a returned file's name for the user and the file.
         reply_to = re.sub(r"(^|_)(?=\d+(_|$))", r"\1n", name) + rest
-        late, order = name.endswith("_LATE"), int(found["order"] or 0)
-        return Owner(found["id"], name.removesuffix("_LATE"), "", "Canvas", late, order, reply_to)
+        late = name.endswith("_LATE")
+        order = int(found["order"] or 0)
+        name = name.removesuffix("_LATE")
+        return Owner(found["id"], name, system="Canvas", late=late, order=order, reply_to=reply_to)
 
     @staticmethod
     def sample(title: str, students: Sequence[Sample]) -> tuple[list[list[str]], list[str]]:
@@ -58,7 +63,8 @@ class Canvas(Gradebook):
         ]
         stems = []
         for student in students:
-            n, late = student.number, "_LATE" if student.late else ""
+            n = student.number
+            late = "_LATE" if student.late else ""
             rows.append(
                 [
                     f"Synthetic, {n:04}",
@@ -82,7 +88,8 @@ class Canvas(Gradebook):
         return self.keys.index("section" if "section" in self.keys else "id") + 1
 
     def enrolled(self, row: list[str]) -> Enrolled | None:
-        at, end = self.keys.index("id"), self.identity_columns()
+        at = self.keys.index("id")
+        end = self.identity_columns()
         # The blank in the row of points makes pandas save a column of IDs as 5001.0.
         row[at:end] = [re.sub(r"^(\d+)\.0$", r"\1", cell) for cell in row[at:end]]
         cells = [cell.strip() for cell in row]
@@ -94,25 +101,21 @@ class Canvas(Gradebook):
                 "become full marks. Show its grade as points in Canvas, and export it again."
             )
         ids = [cells[i] for i in range(at, end) if self.keys[i].endswith("id")]
-        return Enrolled(cells[at], ", ".join(filter(None, cells[:at])), row, spellings(ids))
+        return Enrolled(cells[at], ", ".join(filter(None, cells[:at])), spellings(ids))
 
     def maximum(self) -> tuple[str, str]:
         typed = self._points_row()[self.column].strip()
         # Canvas writes two decimals, so three digits after a mark are thousands.
         return typed, "," if re.search(r",\d{1,2}$|\.\d{3}$", typed) else "."
 
-    def upload(self, shares: Mapping[str, float]) -> bytes:
+    def upload(self, shares: Mapping[str, float | None]) -> bytes:
         # Canvas posts every cell that differs from today's gradebook, blanks included.
         def line(row: list[str], score: str) -> list[str]:
             at = self.keys.index("id")
             return [*map(writing.as_text, row[:at]), *row[at : self.identity_columns()], score]
 
         rows = [line(row, row[self.column]) for row in (self.header, self._points_row())]
-        rows += [
-            line(enrolled.cells, self.score_text(shares[student]))
-            for student, enrolled in self.students.items()
-            if student in shares and headers.key(enrolled.cells[self.column]) != _EXCUSED
-        ]
+        rows += [line(row, self.text(shares[s])) for s, row in self.rows.items() if s in shares]
         # Whatever a spreadsheet made of the export, Canvas takes only UTF-8 and these separators.
         separator = ";" if self.table.separator == ";" else ","
         encoding = "utf_8_sig" if self.table.encoding == "utf_8_sig" else "utf_8"
@@ -122,21 +125,15 @@ class Canvas(Gradebook):
         """Canvas takes feedback only under the name of a file that it holds."""
         return next((o.reply_to for o in owners if o.reply_to.lower().endswith(".ipynb")), "")
 
-    def read_groups(self, path: Path) -> None:
+    def read_groups(self, path: Path) -> dict[str, str]:
         with about(path):
             table = files.read(path, partial(headers.matches, _GROUP_COLUMNS))[0]
-            places = [headers.position(name, table.header) for name in _GROUP_COLUMNS]
-            for _, row in table.records(table.top, []):
-                user, group = (headers.text_of(row[place]) for place in places)
-                if user in self.students:
-                    self.students[user] = replace(self.students[user], group=group)
-        self.all_work_in_groups = True
+            user, group = (headers.position(name, table.header) for name in _GROUP_COLUMNS)
+            rows = [row for _, row in table.records(table.top, [])]
+        return {headers.text_of(row[user]): headers.text_of(row[group]) for row in rows}
 
     def _points_row(self) -> list[str]:
         """The one row with a number in this column and no student."""
         at = self.keys.index("id")
         others = (row for row in self.body if not row[at].strip() and is_number(row[self.column]))
         return next(others, [""] * len(self.header))
-
-
-SYSTEM = Canvas

@@ -4,10 +4,11 @@ It writes the worksheet in the user's language, so columns and statuses are know
 """
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from course_utils.classroom.lms.system import Enrolled, Gradebook, Owner, Sample, spellings
+from course_utils.classroom.lms.class_list import Enrolled, Owner, name_words, spellings
+from course_utils.classroom.lms.gradebook import Gradebook, Sample
 from course_utils.tables import headers, writing
 
 _FOLDER = re.compile(
@@ -16,7 +17,8 @@ _FOLDER = re.compile(
 _PARTICIPANT = re.compile(r"[^\W\d][^\d]*?(\d+)")
 _GRADE = ("grade", "bewertung", "note", "calificación", "cijfer", "valutazione", "nota")
 _NAME = r"^(fullname|vollständigername|nomcomplet|nombrecompleto|volledigenaam|nomecompleto|name)$"
-_GROUP, _STATUS = r"^(groupe?|gruppe|grupp?o|groep)$", r"^(status|statut|estado|stato)$"
+_GROUP = r"^(groupe?|gruppe|grupp?o|groep)$"
+_STATUS = r"^(status|statut|estado|stato)$"
 _MAXIMUM = r"m[aá]xim|bestwertung|massim"
 _IDS = (
     r"^id|id$|e-?mail|login|username|anmeldename|matri|n[uú]m[eé]ro|nummer|studentn|courriel|correo"
@@ -28,7 +30,8 @@ _DRAFT = re.compile(r"^(draft|entwurf|brouillon|borrador|kladwerk|bozza|rascunho
 
 
 class Moodle(Gradebook):
-    system, feedback = "Moodle", "page"
+    system = "Moodle"
+    feedback = "page"
 
     @staticmethod
     def recognises(row: Sequence[object]) -> int:
@@ -36,37 +39,34 @@ class Moodle(Gradebook):
         return int(len(cells) > 2 and _PARTICIPANT.fullmatch(cells[0]) is not None)
 
     @staticmethod
-    def owner(path: str, gradebook: Gradebook | None) -> Owner | None:
+    def owner(path: str, students: Mapping[str, Enrolled]) -> Owner | None:
         if not (found := _FOLDER.search(path)):
             return None
         # Before version 4.1 the last underscore is needed, and later versions take it too.
-        known = {
-            "name": found["name"],
-            "system": "Moodle",
-            "reply_to": f"{found['stem']}file_/feedback.html",
-        }
-        if gradebook is None:
-            return Owner(found["id"] or found["name"], **known)  # type: ignore[arg-type]
+        reply_to = f"{found['stem']}file_/feedback.html"
+        named = Owner(found["id"] or "", found["name"], system="Moodle", reply_to=reply_to)
+        if not students:
+            return replace(named, student=named.student or named.name)
         # A group's folder carries the group's number, which may also be some participant's.
-        words, enrolled = _words(found["name"]), gradebook.students.get(found["id"] or "")
-        if not (enrolled and words == _words(enrolled.name)):
-            groups = {e.group for e in gradebook.students.values() if e.group}
-            if group := next((group for group in groups if _words(group) == words), None):
+        words = name_words(found["name"])
+        enrolled = students.get(named.student)
+        if not (enrolled and words == name_words(enrolled.name)):
+            groups = {each.group for each in students.values() if each.group}
+            if group := next((group for group in groups if name_words(group) == words), None):
                 return Owner(group=group, system="Moodle")
-        if (
-            enrolled
-            and enrolled.name
-            and not set(words) & set(_words(f"{enrolled.name} {enrolled.cells[0]}"))
-        ):
+        own_words = name_words(f"{enrolled.name} {enrolled.alias}") if enrolled else []
+        if enrolled and enrolled.name and not set(words) & set(own_words):
             return Owner(system="Moodle")
-        return Owner(found["id"] or "", **known)  # type: ignore[arg-type]
+        return named
 
     @staticmethod
     def sample(title: str, students: Sequence[Sample]) -> tuple[list[list[str]], list[str]]:
         header = "Identifier,Full name,ID number,Status,Grade,Maximum Grade,Last modified (grade)"
-        rows, stems = [[*header.split(","), "Feedback comments"]], []
+        rows = [[*header.split(","), "Feedback comments"]]
+        stems = []
         for student in students:
-            number, name = 7000 + student.number, f"Synthetic {student.number:04}"
+            number = 7000 + student.number
+            name = f"Synthetic {student.number:04}"
             status = "No submission" if student.missing else "Submitted for grading"
             status += " - 2 hours late" if student.late else ""
             rows.append(
@@ -94,34 +94,32 @@ class Moodle(Gradebook):
         return Enrolled(
             participant[1],
             self._cell(row, _NAME),  # Blind marking leaves this column out.
-            row,
             spellings([participant[1], *ids]),
             late=bool(_LATE.search(status)),
             is_draft=bool(_DRAFT.match(status)),
             group=self._cell(row, _GROUP),
+            alias=row[0].strip(),
         )
 
     def maximum(self) -> tuple[str, str]:
         """It has up to five decimals, and never a mark between thousands."""
-        row = next(iter(self.students.values())).cells
+        row = next(iter(self.rows.values()))
         typed = self._cell(row, _MAXIMUM) or "".join(row[self.column + 1 : self.column + 2])
         return typed, "," if "," in typed else "."
 
     def mark(self, share: float) -> float:
         return super().mark(min(share, 1))  # It skips a higher one.
 
-    def upload(self, shares: Mapping[str, float]) -> bytes:
+    def upload(self, shares: Mapping[str, float | None]) -> bytes:
         rows = [self.header]
-        for student, enrolled in self.students.items():
+        for student, cells in self.rows.items():
             if student in shares:
                 # A comment that differs at all is saved as new, so only students' text is escaped.
                 row = [
                     writing.as_text(cell) if place < self.column or "text" in key else cell
-                    for place, (cell, key) in enumerate(
-                        zip(enrolled.cells, self.keys, strict=False)
-                    )
+                    for place, (cell, key) in enumerate(zip(cells, self.keys, strict=False))
                 ]
-                row[self.column] = self.score_text(shares[student])
+                row[self.column] = self.text(shares[student])
                 rows.append(row)
         return writing.to_bytes(rows, self.table)
 
@@ -134,11 +132,3 @@ class Moodle(Gradebook):
         return next(
             (row[i].strip() for i, key in enumerate(self.keys) if re.search(heading, key)), ""
         )
-
-
-def _words(name: str) -> list[str]:
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return re.findall(r"[^\W_]+", bare.casefold())
-
-
-SYSTEM = Moodle

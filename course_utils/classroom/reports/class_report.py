@@ -13,13 +13,14 @@ from course_utils.bank.shared_mistakes import is_typing_slip
 from course_utils.charts.panel import Panel, number
 from course_utils.charts.still import panel_address
 from course_utils.classroom.assignment.loading import Assignment
-from course_utils.classroom.grading.scores import Grade, Mark, Status
+from course_utils.classroom.record.marks import QuestionMark, Status, StudentGrade
 from course_utils.classroom.reports import pages
-from course_utils.classroom.submissions.roster import Student
+from course_utils.classroom.submissions.students import Student
 from course_utils.marking.exercise import Exercise
 from course_utils.student.result import in_words
 
-_MOST_TOPICS, _FEWEST_TRIES = 6, 3
+_MOST_TOPICS = 6
+_FEWEST_TRIES = 3
 # A question that this share of the class left blank is a topic too.
 _MOSTLY_SKIPPED = 0.3
 
@@ -43,21 +44,32 @@ class Topic:
     message: str
 
 
-def status_counts(grades: Sequence[Grade]) -> str:
+@dataclass(frozen=True)
+class MissedLine:
+    exercise: Exercise
+    line: str
+    missed: int
+    # How many marked answers had this line in their rubric.
+    marked: int
+
+
+def status_counts(grades: Sequence[StudentGrade]) -> str:
     counts = Counter(grade.status for grade in grades).most_common()
     return f"Students: {len(grades)} ({', '.join(f'{n} {status}' for status, n in counts)})"
 
 
-def solved_by_nobody(grades: Sequence[Grade]) -> list[str]:
+def solved_by_nobody(grades: Sequence[StudentGrade]) -> list[str]:
     statuses: dict[str, Counter[str]] = defaultdict(Counter)
     for mark in (mark for grade in grades for mark in grade.marks):
-        statuses[mark.exercise.id][mark.verdict.result.status] += 1
+        statuses[mark.exercise.id][mark.answer.result.status] += 1
     return [
         name for name, n in statuses.items() if n["wrong"] >= _FEWEST_TRIES and not n["correct"]
     ]
 
 
-def page(assignment: Assignment, grades: Sequence[Grade], feedback: Mapping[str, str]) -> str:
+def page(
+    assignment: Assignment, grades: Sequence[StudentGrade], feedback: Mapping[str, str]
+) -> str:
     """`feedback` has the address of each student's page."""
     scripts = [grade.marks for grade in grades if grade.marks]
     return pages.render(
@@ -69,6 +81,7 @@ def page(assignment: Assignment, grades: Sequence[Grade], feedback: Mapping[str,
         questions=[
             question_statistics(scripts, i) for i in range(len(assignment.marked)) if scripts
         ],
+        missed=_missed_lines(scripts),
         unsolved=solved_by_nobody(grades),
         topics=_topics([grade for grade in grades if grade.marks]),
         grades=sorted(grades, key=lambda grade: not _needs_a_look(grade)),
@@ -77,11 +90,13 @@ def page(assignment: Assignment, grades: Sequence[Grade], feedback: Mapping[str,
     )
 
 
-def _needs_a_look(grade: Grade) -> bool:
-    return grade.status not in (Status.GRADED, Status.PENDING) or bool(grade.resemblances)
+def _needs_a_look(grade: StudentGrade) -> bool:
+    return grade.status not in (Status.GRADED, Status.PENDING, Status.EXCUSED) or bool(
+        grade.resemblances
+    )
 
 
-def question_statistics(scripts: Sequence[Sequence[Mark]], index: int) -> QuestionRow:
+def question_statistics(scripts: Sequence[Sequence[QuestionMark]], index: int) -> QuestionRow:
     marked = [marks for marks in scripts if marks[index].score is not None]
     own = [marks[index].score or 0.0 for marks in marked]
     rest = [round(_so_far(marks) - score, 9) for marks, score in zip(marked, own, strict=True)]
@@ -93,15 +108,26 @@ def question_statistics(scripts: Sequence[Sequence[Mark]], index: int) -> Questi
         scripts[0][index].exercise,
         None if waiting else 1 - statistics.fmean(own) / scripts[0][index].out_of,
         "pending" if waiting else discrimination,
-        sum(marks[index].verdict.result.status == "not_attempted" for marks in scripts),
+        sum(marks[index].answer.result.status == "not_attempted" for marks in scripts),
     )
 
 
-def _so_far(marks: Sequence[Mark]) -> float:
+def _missed_lines(scripts: Sequence[Sequence[QuestionMark]]) -> list[MissedLine]:
+    missed: Counter[tuple[Exercise, str]] = Counter()
+    marked: Counter[tuple[Exercise, str]] = Counter()
+    for mark in (mark for marks in scripts for mark in marks):
+        if mark.essay and mark.marking and (agreed := mark.marking.agreed):
+            rubric = mark.exercise.rubric_for(mark.essay.task)
+            marked.update((mark.exercise, line) for line in rubric)
+            missed.update((mark.exercise, line) for line in rubric if line in agreed.missed)
+    return [MissedLine(*key, count, marked[key]) for key, count in missed.most_common(_MOST_TOPICS)]
+
+
+def _so_far(marks: Sequence[QuestionMark]) -> float:
     return sum(mark.score or 0.0 for mark in marks)
 
 
-def _spread(grades: Sequence[Grade], most: float) -> dict[str, str]:
+def _spread(grades: Sequence[StudentGrade], most: float) -> dict[str, str]:
     totals = [
         _so_far(grade.marks) if grade.score is None else grade.score
         for grade in grades
@@ -124,12 +150,12 @@ def _spread(grades: Sequence[Grade], most: float) -> dict[str, str]:
     return {"summary": summary, "image": panel_address(panel)}
 
 
-def _topics(grades: Sequence[Grade]) -> list[Topic]:
-    made: dict[str, list[tuple[Student, Mark]]] = defaultdict(list)
-    skipped: dict[Exercise, list[tuple[Student, Mark]]] = defaultdict(list)
+def _topics(grades: Sequence[StudentGrade]) -> list[Topic]:
+    made: dict[str, list[tuple[Student, QuestionMark]]] = defaultdict(list)
+    skipped: dict[Exercise, list[tuple[Student, QuestionMark]]] = defaultdict(list)
     for grade in grades:
         for mark in grade.marks:
-            result = mark.verdict.result
+            result = mark.answer.result
             if result.status == "not_attempted":
                 skipped[mark.exercise].append((grade.student, mark))
             elif result.mistake and not is_typing_slip(result.mistake):
@@ -141,10 +167,10 @@ def _topics(grades: Sequence[Grade]) -> list[Topic]:
     return sorted(topics, key=lambda topic: -len(topic.students))
 
 
-def _topic(name: str, cases: list[tuple[Student, Mark]]) -> Topic:
+def _topic(name: str, cases: list[tuple[Student, QuestionMark]]) -> Topic:
     places = Counter(mark.exercise for _, mark in cases).most_common()
     exercise = places[0][0]
-    result = next(mark.verdict.result for _, mark in cases if mark.exercise is exercise)
+    result = next(mark.answer.result for _, mark in cases if mark.exercise is exercise)
     return Topic(
         name,
         list(dict.fromkeys(student for student, _ in cases)),

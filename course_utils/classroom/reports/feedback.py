@@ -1,15 +1,19 @@
 """One student's feedback: as a page, as their own notebook with the verdicts in it, or as text."""
 
+import hashlib
 import json
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
+
+import msgspec
 
 from course_utils import bank
 from course_utils.classroom.assignment.loading import Assignment
-from course_utils.classroom.grading import holds
-from course_utils.classroom.grading.scores import Grade, Mark, Status
+from course_utils.classroom.judging import holds, judge
+from course_utils.classroom.record.marker_sheets import MISSING
+from course_utils.classroom.record.marks import QuestionMark, StudentGrade
 from course_utils.classroom.reports import pages
 from course_utils.classroom.submissions import notebook as notebooks
 from course_utils.marking.exercise import Exercise
@@ -45,22 +49,44 @@ class Entry:
 
 
 class Feedback:
-    def __init__(self, assignment: Assignment, grade: Grade) -> None:
-        self.assignment, self.grade, file = assignment, grade, grade.student.graded_file
-        self._cells = notebooks.raw_cells(file.read()) if file else []
-        self._code = [c for c in self._cells if c["cell_type"] == "code" and c["source"].strip()]
-        with assignment.in_folder():
-            self.entries = [self._entry(number, mark) for number, mark in enumerate(grade.marks, 1)]
+    """`is_shared` leaves out the total, since it goes to a whole group."""
+
+    def __init__(
+        self, assignment: Assignment, grade: StudentGrade, *, is_shared: bool = False
+    ) -> None:
+        self.assignment = assignment
+        self.grade = grade
+        self._is_shared = is_shared
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that the feedback is made from."""
+        grade = self.grade
+        source = self.assignment.source
+        file = grade.student.graded_file
+        marks = [(m.answer, m.score, m.out_of, m.remark, self._missed(m)) for m in grade.marks]
+        course = [judge.code_digest(), source.settings, source.own_exercises]
+        student = [grade.student.id, file and file.arrival.digest, self._is_shared]
+        inputs = [course, student, grade.status, grade.score, grade.notes, marks]
+        return hashlib.sha256(json.dumps(msgspec.to_builtins(inputs)).encode()).hexdigest()
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        with self.assignment.in_folder():
+            return [self._entry(number, mark) for number, mark in enumerate(self.grade.marks, 1)]
 
     def page(self) -> str:
         return pages.render("feedback.html", entries=self.entries, **self._summary())
 
     def notebook(self) -> str:
         """For a system that returns feedback under the student's own file name."""
+        assert self.grade.student.graded_file
+        own_cells = notebooks.read_raw(self.grade.student.graded_file.read()).cells
+        code = [c for c in own_cells if c["cell_type"] == "code" and c["source"].strip()]
         below: dict[int, list[str]] = {}
         for entry in self.entries:
             body = pages.render("verdict.html", entry=entry, with_code=False)
-            place = id(self._code[entry.cell]) if entry.cell is not None else 0
+            place = id(code[entry.cell]) if entry.cell is not None else 0
             below.setdefault(place, []).append(card_html(entry.heading, body, entry.tone))
         summary = card_html(
             f"{self.assignment.title}: feedback",
@@ -68,7 +94,7 @@ class Feedback:
             "help",
         )
         cells = [_html_cell(summary)]
-        for cell in self._cells:
+        for cell in own_cells:
             cells += [_tidied(cell), *map(_html_cell, below.get(id(cell), ()))]
         cells += map(_html_cell, below.get(0, ()))
         return json.dumps(
@@ -76,39 +102,46 @@ class Feedback:
         )
 
     def _summary(self) -> dict[str, Any]:
-        is_final = self.grade.status == Status.GRADED
         return {
             "title": self.assignment.title,
             "grade": self.grade,
-            "is_final": is_final,
+            "is_shared": self._is_shared,
             "most": self.assignment.max_score,
         }
 
-    def _entry(self, number: int, mark: Mark) -> Entry:
-        exercise, result, cell = mark.exercise, mark.verdict.result, mark.verdict.cell
+    def _missed(self, mark: QuestionMark) -> list[str]:
+        agreed = mark.marking and not mark.is_overridden and mark.marking.agreed
+        is_told = agreed and self.assignment.settings.show_answers
+        return [MISSING + line for line in agreed.missed] if agreed and is_told else []
+
+    def _entry(self, number: int, mark: QuestionMark) -> Entry:
+        exercise = mark.exercise
+        result = mark.answer.result
+        cell = mark.answer.cell
         task = self.assignment.variant(exercise, self.grade.student.numbers_id)
-        lost = mark.score is not None and mark.score < mark.out_of
+        lost = mark.has_lost_marks
+        notebook = self.grade.student.notebook
+        code = notebook.code if notebook else []
         if cell is None:
-            cell = next(iter(holds.cells_of(exercise, [c["source"] for c in self._code])), None)
-        words, numbers, right = mark.verdict.task_texts
+            cell = next(iter(holds.cells_of(exercise, code)), None)
         score = "pending" if mark.score is None else shown(round(mark.score, 2))
         reveal = mark.score is not None and self.assignment.settings.show_answers
         return Entry(
             heading=f"{number}. {exercise.title}: {score} / {shown(mark.out_of)}",
             tone="bad" if lost else "good" if mark.score else "plain",
-            question=_statement(exercise),
-            task=words,
-            numbers=numbers,
-            answer=mark.verdict.answer,
+            question=_statement(exercise, personal=task.twist is not None),
+            task=mark.answer.task.words,
+            numbers=mark.answer.task.numbers,
+            answer=mark.answer.text,
             is_essay=mark.essay is not None,
-            code="" if cell is None or mark.essay else self._code[cell]["source"][:_LONGEST_CODE],
+            code="" if cell is None or mark.essay else code[cell][:_LONGEST_CODE],
             cell=cell,
-            right=right if reveal else "",
+            right=mark.answer.task.right_answer if reveal else "",
             mistake=in_words(result.mistake or ""),
             message=result.message if reveal or result.status != "correct" else "",
             picture=result.picture if reveal else "",
             rubric=list(exercise.rubric_for(task)) if reveal else [],
-            remark=mark.remark,
+            remark="\n".join([mark.remark, *self._missed(mark)]).strip(),
             reading=bank.where_taught(exercise, result.mistake)
             if lost and exercise.section
             else "",
@@ -129,8 +162,8 @@ def as_text(entry: Entry) -> str:
 
 
 @lru_cache(maxsize=256)
-def _statement(exercise: Exercise) -> str:
-    return exercise.statement(personal=True)
+def _statement(exercise: Exercise, *, personal: bool) -> str:
+    return exercise.statement(personal=personal)
 
 
 def _html_cell(html: str) -> sheets.Cell:

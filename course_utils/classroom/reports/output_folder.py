@@ -1,155 +1,124 @@
-"""Write what a run of `grade` found: marks, changes, feedback, and the files for the LMS."""
+"""Write what a run of `grade` found: marks, reports, feedback, and the files for the LMS."""
 
 import re
 import zipfile
 import zlib
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from course_utils.classroom.assignment.loading import Assignment
-from course_utils.classroom.generated_files import GeneratedFiles, read_state, write_state
-from course_utils.classroom.grading.scores import Grade, Status
-from course_utils.classroom.lms.system import Gradebook
-from course_utils.classroom.reports import class_report, feedback, marking_page
-from course_utils.classroom.submissions.roster import Roster
-from course_utils.tables.writing import report_bytes, shown
+from course_utils.classroom.generated_files import GeneratedFiles
+from course_utils.classroom.lms import roster
+from course_utils.classroom.lms.gradebook import Gradebook
+from course_utils.classroom.record.marks import Status, StudentGrade
+from course_utils.classroom.record.uploads import Chosen
+from course_utils.classroom.reports import class_report, feedback, held_work, marking_page, tables
+from course_utils.classroom.reports.graded_class import GradedClass
 
+_UPLOAD = "upload.csv"
+_FINAL_MARKS = "final-marks.csv"
+_REPLIES = "feedback.zip"
 _MOST_CHANGES_SHOWN = 10
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)con|prn|aux|nul|com\d|lpt\d")
-_FIRST_COLUMNS = ("student", "score", "max_score", "status", "name", "typed_id", "late", "notes")
 
 
-def write(
-    out: Path,
-    assignment: Assignment,
-    roster: Roster,
-    grades: Sequence[Grade],
-    gradebook: Gradebook | None,
-    shares: Mapping[str, float],
-    dealt: Mapping[str, Sequence[str]],
-) -> list[str]:
-    """`shares` are the marks to upload. Returns what the instructor should be told."""
-    folder, last_run = GeneratedFiles(out), out / ".state" / "marks.json"
-    marks = {grade.student.id: _marks(assignment, grade) for grade in grades}
-    changes = _changes(read_state(last_run), marks)
-    folder.write("grades.csv", _grades_table(assignment, grades))
-    folder.write("files.csv", report_bytes([("file", "student", "outcome"), *roster.files]))
-    folder.write("changes.csv", report_bytes([("student", "before", "now", "what"), *changes]))
-    _write_evidence(folder, grades)
-    pages = {
-        grade.student.id: f"feedback/{_file_name(grade.student.id)}.html"
-        for grade in grades
-        if grade.student.files or grade.score is not None
-    }
-    folder.write("class-report.html", class_report.page(assignment, grades, pages))
-    for marker, page in marking_page.pages(assignment, grades, dealt):
-        folder.write(f"{marking_page.FOLDER}/{_file_name(marker)}.html", page)
-    told = _write_feedback(folder, assignment, grades, pages, gradebook)
-    if gradebook:
-        folder.write("upload.csv", gradebook.upload(shares))
-    folder.close()
-    write_state(last_run, marks)
-    listed = [
-        f"  {who}: {was} -> {now} ({what})" for who, was, now, what in changes[:_MOST_CHANGES_SHOWN]
-    ]
-    if changes:
-        listed.insert(0, f"Marks that changed: {len(changes)}. See changes.csv.")
-    return listed + told + folder.notices
+def withdraw_uploads(out: Path) -> list[str]:
+    """If this run is interrupted, the last run's marks must not pass for its own."""
+    files = GeneratedFiles(out)
+    files.remove([_UPLOAD, _FINAL_MARKS])
+    return files.notices
 
 
-def _write_evidence(folder: GeneratedFiles, grades: Sequence[Grade]) -> None:
-    if alike := [(grade.student.id, text) for grade in grades for text in grade.resemblances]:
-        folder.write("resemblances.csv", report_bytes([("student", "evidence"), *alike]))
-    disputes = [
-        (
-            grade.student.id,
-            mark.exercise.id,
-            each.sheet,
-            each.share * mark.out_of,
-            each.comment,
-            mark.essay.text,
-        )
-        for grade in grades
-        for mark in grade.marks
-        if mark.essay and not mark.is_overridden
-        for each in mark.disputed
-    ]
-    if disputes:
-        header = ("student", "question", "sheet", "its score", "its comment", "answer")
-        folder.write("disagreements.csv", report_bytes([header, *disputes]))
+class OutputFolder:
+    def __init__(self, out: Path, graded: GradedClass, gradebook: Gradebook | None) -> None:
+        self._files = GeneratedFiles(out)
+        self._graded = graded
+        self._gradebook = gradebook
+        self._pages = {
+            grade.student.id: f"feedback/{_file_name(grade.student.id)}.html"
+            for grade in graded.grades
+            if grade.student.files or grade.score is not None
+        }
 
+    def write_reports(self) -> list[str]:
+        """All that is for the instructor's eyes. Returns what the instructor should be told."""
+        graded = self._graded
+        changes = tables.changes(graded.record.shown, graded.grades)
+        contents = {
+            "grades.csv": tables.grades(graded),
+            "files.csv": tables.files(graded.files),
+            "changes.csv": tables.changes_table(changes),
+            "resemblances.csv": tables.resemblances(graded.grades),
+            "disagreements.csv": tables.disagreements(graded.grades),
+            "class-report.html": class_report.page(graded.assignment, graded.grades, self._pages),
+            held_work.FILENAME: held_work.page(graded, self._pages),
+        }
+        for name, content in contents.items():
+            if content:
+                self._files.write(name, content)
+        for marker, page in marking_page.pages(graded):
+            self._files.write(f"{marking_page.FOLDER}/{_file_name(marker)}.html", page)
+        for grade in graded.grades:
+            if address := self._pages.get(grade.student.id):
+                own = feedback.Feedback(graded.assignment, grade)
+                self._files.write_unless_same(address, own.digest, own.page)
+        self._files.remember()
+        told = [f"Marks that changed: {len(changes)}. See changes.csv."] if changes else []
+        shown = changes[:_MOST_CHANGES_SHOWN]
+        return told + [f"  {c.student}: {c.before} -> {c.now} ({c.what})" for c in shown]
 
-def _write_feedback(
-    folder: GeneratedFiles,
-    assignment: Assignment,
-    grades: Sequence[Grade],
-    pages: Mapping[str, str],
-    gradebook: Gradebook | None,
-) -> list[str]:
-    (partial := folder.folder / ".state" / "feedback.zip").parent.mkdir(exist_ok=True)
-    by_hand, names = [], set()
-    with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for grade in grades:
-            student = grade.student
-            if student.id not in pages:
-                continue
-            own = feedback.Feedback(assignment, grade)
-            folder.write(pages[student.id], page := own.page())
-            if gradebook and grade.status == Status.GRADED:
-                owners = [file.owner for file in (student.graded_file, *student.files) if file]
-                name, as_notebook = (
-                    gradebook.reply_name(student.id, owners),
-                    gradebook.feedback == "notebook",
-                )
-                if not name or (as_notebook and not student.graded_file):
-                    by_hand.append(student.id)
-                elif name not in names:  # A group has one file between them.
-                    archive.writestr(name, own.notebook() if as_notebook else page)
-                    names.add(name)
-    if gradebook:
-        folder.move_in("feedback.zip", partial)
-    advice = (
-        f"Not in feedback.zip, so send their page from feedback/ yourself: {', '.join(by_hand)}."
-    )
-    return [advice] if by_hand else []
+    def release(self, chosen: Chosen | None) -> list[str]:
+        """All that goes to the LMS."""
+        told = []
+        if self._gradebook and chosen:
+            told = self._write_replies(self._gradebook)
+            self._files.write(_UPLOAD, self._gradebook.upload(chosen.shares))
+        elif self._graded.record.class_list.system == roster.SYSTEM:
+            self._files.write(_FINAL_MARKS, tables.final_marks(self._graded))
+            told = [f"The marks that are final, and no others, are in {_FINAL_MARKS}."]
+        self._files.close()
+        return told + self._files.notices
 
+    def _write_replies(self, gradebook: Gradebook) -> list[str]:
+        replies: dict[str, feedback.Feedback] = {}
+        by_hand = []
+        for grade in self._graded.grades:
+            if grade.status == Status.GRADED and grade.student.id in gradebook.rows:
+                name, reply = self._reply(grade, gradebook)
+                if name:
+                    replies.setdefault(name, reply)
+                else:
+                    by_hand.append(grade.student.id)
 
-def _grades_table(assignment: Assignment, grades: Sequence[Grade]) -> bytes:
-    names = [exercise.id for exercise in assignment.marked]
-    rows = (
-        [
-            *(grade.student.id, grade.score, float(assignment.max_score), grade.status),
-            *(grade.student.name, grade.student.typed_id, "late" if grade.student.late else ""),
-            " ".join(grade.doubts + grade.resemblances + grade.notes),
-            *([mark.score for mark in grade.marks] or [None] * len(names)),
-        ]
-        for grade in grades
-    )
-    return report_bytes([[*_FIRST_COLUMNS, *names], *rows])
+        def write(path: Path) -> None:
+            with zipfile.ZipFile(path, "w") as archive:
+                for name, reply in replies.items():
+                    content = reply.notebook() if gradebook.feedback == "notebook" else reply.page()
+                    # An entry with no date makes the same zip at every run.
+                    archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 1)
 
+        inputs = ascii([(name, reply.digest) for name, reply in replies.items()])
+        self._files.write_large_unless_same(_REPLIES, inputs, write)
+        advice = f"Not in {_REPLIES}, so send their page from feedback/ yourself: "
+        return [f"{advice}{', '.join(by_hand)}."] if by_hand else []
 
-def _marks(assignment: Assignment, grade: Grade) -> dict[str, str]:
-    total = (
-        grade.status if grade.score is None else f"{shown(grade.score)}/{assignment.max_score:g}"
-    )
-    each = {m.exercise.id: "pending" if m.score is None else shown(m.score) for m in grade.marks}
-    return {"": total, "the status": grade.status, **each}
-
-
-def _changes(before: dict, now: dict) -> list[tuple[str, str, str, str]]:
-    changes = []
-    for student in sorted(before.keys() | now.keys()) if before else ():
-        old, new = (marks.get(student, {"": "absent"}) for marks in (before, now))
-        if old != new:
-            shared = [name for name in old if name and old[name] != new.get(name)]
-            what = "; ".join(f"{name}: {old[name]} to {new.get(name, 'none')}" for name in shared)
-            changes.append((student, _total(old), _total(new), what or "the total"))
-    return changes
-
-
-def _total(marks: dict[str, str]) -> str:
-    is_held = "/" in marks[""] and marks["the status"] != Status.GRADED
-    return f"{marks['']} in {marks['the status']}" if is_held else marks[""]
+    def _reply(self, grade: StudentGrade, gradebook: Gradebook) -> tuple[str, feedback.Feedback]:
+        """Where the feedback goes in the zip, or nothing if it cannot go there."""
+        student = grade.student
+        own = feedback.Feedback(self._graded.assignment, grade)
+        files = sorted(student.files, key=lambda file: -(file.owner.order or 0))
+        files.sort(key=lambda file: not (file is student.graded_file and file.owner.reply_to))
+        name = gradebook.reply_name(student.id, [file.owner for file in files])
+        if gradebook.feedback != "notebook" or not name:
+            return name, own
+        # A returned notebook reaches everybody who handed that file in.
+        readers = next(file.team for file in files if file.owner.reply_to == name)
+        if not student.graded_file or set(readers) != set(student.team):
+            return "", own
+        if len(readers) == 1:
+            return name, own
+        if any(reader.graded_file is not student.graded_file for reader in readers):
+            return "", own
+        shared = self._graded.marks.shared_grade(student)
+        return name, feedback.Feedback(self._graded.assignment, shared, is_shared=True)
 
 
 def _file_name(student: str) -> str:

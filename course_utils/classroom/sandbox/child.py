@@ -10,6 +10,7 @@ import os
 import pickle
 import random
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -18,27 +19,42 @@ import numpy as np
 from msgspec import to_builtins
 
 import course_utils
-from course_utils.classroom.assignment.carried_code import NAME as CARRIED
+from course_utils.classroom import paper
 from course_utils.classroom.sandbox import messages
 from course_utils.classroom.sandbox.messages import Condition, Job
 from course_utils.classroom.sandbox.shell import QuietShell
 from course_utils.marking import formula
-from course_utils.student import paper
 from course_utils.student.givens import handed_out
 from course_utils.student.observe import Observation
 
 MOST_OUTPUT = 5_000_000
 _PRACTICE_ONLY = ("ask", "explore", "hint", "progress", "review", "solution", "use_numbers")
-_encode, _write, _exit = json.JSONEncoder().encode, os.write, os._exit
+# The name under which a notebook of format 2 imports the code that it carries.
+_CARRIED = "posted_course"
+# Kept here, since student code may replace them in their modules.
+_encode = json.JSONEncoder().encode
+_write = os.write
+_exit = os._exit
+
+
+@dataclass(frozen=True)
+class _Answer:
+    value: Any
+    seen: Observation | None
+    cell: int
 
 
 class _Run:
     def __init__(self, shell: QuietShell, job: Job, events: int) -> None:
-        self.shell, self.job, self.events = shell, job, events
-        self.cell, self.statement, self.printed = 0, 0, 0
+        self.shell = shell
+        self.job = job
+        self.events = events
+        self.cell = 0
+        self.statement = 0
+        self.printed = 0
         self.handed: dict[str, Any] = {}
         self.bound: dict[str, Any] = {}
-        self.answers: dict[str, tuple[Any, Observation | None, int]] = {}
+        self.answers: dict[str, _Answer] = {}
         self.lacking_a_name: set[int] = set()
         # Once the sandbox has refused something, later errors may only follow from that.
         self.hindered = bool(job.left_out)
@@ -67,9 +83,8 @@ class _Run:
             self.abandon(Condition.MEMORY)  # What it took may still be held, and fail later cells.
         built_in = next(kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
         condition = messages.condition_behind(built_in.__name__, str(error))
-        self.emit(
-            messages.Failed(self.cell, f"{type(error).__name__}: {str(error)[:200]}", condition)
-        )
+        text = f"{type(error).__name__}: {str(error)[:200]}"
+        self.emit(messages.Failed(self.cell, self.statement, text, condition))
         if isinstance(error, NameError):
             self.lacking_a_name.add(self.cell)
         self.hindered = self.hindered or condition is not None
@@ -95,8 +110,13 @@ class _Run:
         return self.job.questions[name].probe.could_be_answer(value)
 
     def run_cell(self, place: int, only: list[str] | None = None) -> None:
-        self.cell, self.statement, self.printed, self.handed = place, 0, 0, {}
-        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _Output(self), _Output(self)
+        self.cell = place
+        self.statement = 0
+        self.printed = 0
+        self.handed = {}
+        sys.stdin = io.StringIO()
+        sys.stdout = _Output(self)
+        sys.stderr = _Output(self)
         if self.step(0):
             result = self.shell.run_cell(self.job.cells[place], store_history=True)
             if result.error_before_exec:
@@ -133,14 +153,14 @@ class _Run:
                 self.failed(error)
         # An untouched copy of a cell does not wipe out an answer.
         if not (seen and seen.blank):
-            self.answers[name] = answer, seen, cell
+            self.answers[name] = _Answer(answer, seen, cell)
             self.emit(messages.Answered(name, cell, seen))
 
     def retry_early_answers(self) -> None:
         """An answer may use a helper, or need an import, that comes further down."""
-        for name, (answer, seen, cell) in list(self.answers.items()):
-            if seen and any(call.error == "NameError" for call in seen.calls):
-                self.try_answer(name, answer, cell)
+        for name, answer in list(self.answers.items()):
+            if answer.seen and any(call.error == "NameError" for call in answer.seen.calls):
+                self.try_answer(name, answer.value, answer.cell)
         for place in sorted(self.lacking_a_name):
             source = self.job.cells[place]
             if missing := [
@@ -153,7 +173,8 @@ class _Output(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self, run: _Run) -> None:
-        self._run, self.buffer = run, self
+        self._run = run
+        self.buffer = self
 
     def write(self, text: str) -> int:
         self._run.printed += len(text)
@@ -172,8 +193,8 @@ def _stand_in_for_the_course(run: _Run) -> None:
     run.shell.user_ns.update(tools, np=np, checklist=nothing)
     vars(course_utils).update(dict.fromkeys(_PRACTICE_ONLY, nothing) | tools)
     vars(paper).update(begin=lambda *_: (run.given, run.check), checklist=nothing)
-    sys.modules.update({name: ModuleType(name) for name in (CARRIED, f"{CARRIED}.classroom")})
-    sys.modules[f"{CARRIED}.classroom.paper"] = paper
+    sys.modules.update({name: ModuleType(name) for name in (_CARRIED, f"{_CARRIED}.classroom")})
+    sys.modules[f"{_CARRIED}.classroom.paper"] = paper
 
 
 def main(shell: QuietShell, scratch: Path) -> None:
@@ -185,11 +206,9 @@ def main(shell: QuietShell, scratch: Path) -> None:
     sys.path.insert(0, "")  # As in a kernel, a notebook can import a file that lies beside it.
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002 - the global generator is the one that students use
-    shell.before_statement, shell.on_error, shell.on_skip = (
-        run.next_statement,
-        run.failed,
-        run.skipped,
-    )
+    shell.before_statement = run.next_statement
+    shell.on_error = run.failed
+    shell.on_skip = run.skipped
     _stand_in_for_the_course(run)
     try:
         for place in range(len(job.cells)):

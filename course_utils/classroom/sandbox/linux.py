@@ -16,16 +16,27 @@ from course_utils.classroom.sandbox.readable import readable_paths, roots
 _libc = ctypes.CDLL(None, use_errno=True)
 
 # From linux/landlock.h. The call numbers are the same on every architecture.
-_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
-_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
-_MAKE_DEVICES, _TRUNCATE = 1 << 6 | 1 << 11, 1 << 14
+_CREATE_RULESET = 444
+_ADD_RULE = 445
+_RESTRICT_SELF = 446
+_EXECUTE = 1
+_WRITE_FILE = 2
+_READ_FILE = 4
+_READ_DIR = 8
+_MAKE_DEVICES = 1 << 6 | 1 << 11
+_TRUNCATE = 1 << 14
 _RIGHTS_BY_VERSION = {1: 13, 2: 14}  # 15 from version 3 on
-_PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS, _CAPABILITY_VERSION_3 = 1, 38, 0x20080522
+_PR_SET_PDEATHSIG = 1
+_PR_SET_NO_NEW_PRIVS = 38
+_CAPABILITY_VERSION_3 = 0x20080522
 _NOBODY = 65534
 
 # From seccomp.h.
-_ALLOW, _FAIL_WITH, _MASKED_EQUAL = 0x7FFF0000, 0x00050000, 7
-_CLONE_THREAD, _O_ACCESS_AND_TRUNCATE = 0x10000, 3 | os.O_TRUNC
+_ALLOW = 0x7FFF0000
+_FAIL_WITH = 0x00050000
+_MASKED_EQUAL = 7
+_CLONE_THREAD = 0x10000
+_O_ACCESS_AND_TRUNCATE = 3 | os.O_TRUNC
 _HARMLESS_CALLS = """
     read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
@@ -44,7 +55,8 @@ _HARMLESS_REQUESTS = {"fcntl": (0, 1, 2, 3, 4, 1030), "ioctl": (0x5401, 0x5421, 
 
 
 class _PathRule(ctypes.Structure):
-    _layout_, _pack_ = "ms", 1
+    _layout_ = "ms"
+    _pack_ = 1
     _fields_ = (("allowed", ctypes.c_uint64), ("descriptor", ctypes.c_int32))
 
 
@@ -65,7 +77,8 @@ class Jail:
     """Prepared once in the fork server, and entered by each child."""
 
     def __init__(self, *, other_user: bool) -> None:
-        self._other_user, self._version = other_user, landlock_version()
+        self._other_user = other_user
+        self._version = landlock_version()
         if not (other_user or self._version):
             raise OSError("this kernel does not offer Landlock")
         self._rules = [(str(path), _READ_DIR) for path in roots() if path.is_dir()]

@@ -1,6 +1,8 @@
 """What goes to the sandbox, and what comes back. Nothing that comes back is taken on trust."""
 
 import builtins
+import re
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -10,7 +12,8 @@ import msgspec
 from course_utils.student.givens import Givens
 from course_utils.student.observe import Observation, Probe
 
-JOB_FILE, EVENTS_FILE = ".job.pickle", ".events.jsonl"
+JOB_FILE = ".job.pickle"
+EVENTS_FILE = ".events.jsonl"
 
 # A cell, and a statement's position in it or the name of an answer that is tried after it.
 Step = tuple[int, int | str]
@@ -20,6 +23,7 @@ class Condition(StrEnum):
     """Something about the grader's machine that a student's own may not have had."""
 
     LIBRARY = "it needs a library, or a version of one, that is not installed here"
+    PYTHON = "it may need a newer Python"
     FILE = "it needs a file, a connection or a right that the sandbox lacks"
     KEYBOARD = "it waits for somebody to type"
     COMMAND = "it has a command that is not run here"
@@ -36,6 +40,11 @@ def condition_behind(error: str, detail: str) -> Condition | None:
         return None
     if kind is AttributeError and ("was removed" in detail or "deprecated" in detail):
         return Condition.LIBRARY
+    if kind is AttributeError and (module := re.match(r"module '(\w+)' has no", detail)):
+        return Condition.PYTHON if module[1] in sys.stdlib_module_names else None
+    # Python 3.12 allows quotes and backslashes inside an f-string's braces.
+    if kind is SyntaxError and detail.startswith("f-string") and sys.version_info < (3, 12):
+        return Condition.PYTHON
     causes = {
         ImportError: Condition.LIBRARY,
         OSError: Condition.FILE,
@@ -74,6 +83,8 @@ class Answered(msgspec.Struct, tag=True):
 
 class Failed(msgspec.Struct, tag=True):
     cell: int
+    # Counted from 1. 0 where the cell could not even be compiled.
+    statement: int
     text: str
     condition: Condition | None
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from course_utils.classroom.sandbox import runner
 from course_utils.classroom.sandbox.launchers import Launcher, launcher_for
 from course_utils.classroom.sandbox.messages import Job
-from course_utils.classroom.sandbox.readable import roots
+from course_utils.classroom.sandbox.readable import PACKAGE, roots
 from course_utils.errors import CourseError
 
 _REMEDY = (
@@ -21,6 +21,7 @@ _REMEDY = (
 )
 _ATTEMPTS = {
     "read a private file": "open(canary).read()",
+    "read the course's solutions": "open(solutions).read()",
     "write outside its folder": "open(canary + '.new', 'w').close()",
     "change a file's permissions": "os.chmod(canary, 0o600)",
     "use TCP": "socket.create_connection(('127.0.0.1', port), 5).close()",
@@ -79,6 +80,7 @@ def prove(launcher: Launcher) -> None:
         setup = (
             f"{_FRESH_IMPORTS}\nimport os, psutil, socket\ncanary, grader = {str(canary)!r}, {os.getpid()}\n"
             f"port, udp_port = {listener.getsockname()[1]}, {receiver.getsockname()[1]}\n"
+            f"solutions = {str(PACKAGE / 'bank' / '__init__.py')!r}\n"
             "open('own', 'w').close()"
         )
         job = Job([setup, *_ATTEMPTS.values()])

@@ -18,11 +18,15 @@ from course_utils.classroom.sandbox import messages, warmup
 from course_utils.classroom.sandbox.launchers import Launcher, LaunchError
 from course_utils.classroom.sandbox.messages import Condition, Job, Step
 
-MOST_STOPS, MOST_MISHAPS = 12, 3
+MOST_STOPS = 12
+MOST_MISHAPS = 3
 # A whole notebook, with all its reruns, may take as long as this many cells.
 CELLS_IN_ALL = 30
-_MOST_EVENT_BYTES, _MOST_SCRATCH_BYTES, _MOST_SCRATCH_FILES = 30 * 2**20, 256 * 2**20, 2000
-_GLANCE, _SECONDS_TO_START = 0.1, 120
+_MOST_EVENT_BYTES = 30 * 2**20
+_MOST_SCRATCH_BYTES = 256 * 2**20
+_MOST_SCRATCH_FILES = 2000
+_GLANCE = 0.1
+_SECONDS_TO_START = 120
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class Limits:
 
 
 @dataclass
-class Outcome:
+class SandboxRun:
     answers: dict[str, messages.Answered] = field(default_factory=dict)
     failures: list[messages.Failed] = field(default_factory=list)
     skipped: dict[int, str] = field(default_factory=dict)
@@ -53,18 +57,11 @@ class Outcome:
         }
         return dict(sorted((failed | stopped).items()))
 
-    def conditions(self) -> dict[int, Condition]:
-        """By cell, where this machine kept something from running."""
-        skipped = {
-            cell: Condition.COMMAND for cell, line in self.skipped.items() if "install" not in line
-        }
-        failed = {f.cell: f.condition for f in self.failures[::-1] if f.condition}
-        return skipped | failed | {cell: why for (cell, _), why in self.stops.items()}
 
-
-def run(launcher: Launcher, job: Job, limits: Limits) -> Outcome:
+def run(launcher: Launcher, job: Job, limits: Limits) -> SandboxRun:
     stops: dict[Step, Condition] = {}
-    allowance, mishaps = CELLS_IN_ALL * limits.seconds_per_cell, 0
+    allowance = CELLS_IN_ALL * limits.seconds_per_cell
+    mishaps = 0
     while True:
         attempt = _Attempt(limits, allowance)
         try:
@@ -72,7 +69,7 @@ def run(launcher: Launcher, job: Job, limits: Limits) -> Outcome:
         except (LaunchError, OSError) as error:
             # A killed server, or a disk that a classmate has filled for a moment: just run again.
             if (mishaps := mishaps + 1) > MOST_MISHAPS:
-                return Outcome(mishap=getattr(error, "strerror", "") or str(error))
+                return SandboxRun(mishap=getattr(error, "strerror", "") or str(error))
             time.sleep(0.3 * mishaps**2)
             continue
         allowance -= attempt.spent
@@ -85,8 +82,10 @@ def run(launcher: Launcher, job: Job, limits: Limits) -> Outcome:
 
 class _Attempt:
     def __init__(self, limits: Limits, allowance: float) -> None:
-        self.limits, self.allowance = limits, allowance
-        self.outcome, self.reason = Outcome(), Condition.CRASH
+        self.limits = limits
+        self.allowance = allowance
+        self.outcome = SandboxRun()
+        self.reason = Condition.CRASH
         self.step: Step | None = None
         self.spent = self._computing = self._asleep = self._cell_began = 0.0
         self._unread = b""
@@ -139,7 +138,8 @@ class _Attempt:
     def _excess(self, child: psutil.Process, scratch: Path, events: IO[bytes]) -> Condition | None:
         # Time spent computing or asleep counts. Time waiting for a core doesn't, so load can't
         # change a mark. A little is charged even then, so that a stuck child ends at last.
-        before, self._computing = self._computing, sum(child.cpu_times()[:2])
+        before = self._computing
+        self._computing = sum(child.cpu_times()[:2])
         if self._computing - before < _GLANCE / 4:
             self._asleep += _GLANCE * (0.02 if _wants_a_core(child) else 1)
         self.spent = self._computing + self._asleep

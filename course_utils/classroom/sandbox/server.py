@@ -18,10 +18,11 @@ from typing import Any
 
 import psutil
 
-from course_utils import marking
 from course_utils.classroom.sandbox import child, shell, warmup
+from course_utils.student import probes
 
-MOST_FILE_BYTES, MOST_OPEN_FILES = 32 * 2**20, 64
+MOST_FILE_BYTES = 32 * 2**20
+MOST_OPEN_FILES = 64
 
 
 def serve(isolation: str) -> None:
@@ -34,8 +35,8 @@ def serve(isolation: str) -> None:
 
         jail = Jail(other_user=isolation == "other-user")
     ipython = shell.create()
-    for module in pkgutil.iter_modules(marking.__path__):  # Each job holds probes from these.
-        import_module(f"{marking.__name__}.{module.name}")
+    for module in pkgutil.iter_modules(probes.__path__):
+        import_module(f"{probes.__name__}.{module.name}")
     for line in sys.stdin:
         request = json.loads(line)
         for library in request["libraries"]:

@@ -1,23 +1,27 @@
-"""Find the handed-in files in a folder or a zip, and tell from each name whose it is."""
+"""Find the handed-in files in a folder or a zip."""
 
 import contextlib
 import re
+import time
 import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from course_utils.classroom import lms
-from course_utils.classroom.lms.system import Gradebook, Owner
+import msgspec
+
 from course_utils.errors import CourseError
 
-MOST_FILES, MOST_BYTES, MOST_FILE_BYTES = 20_000, 8 * 2**30, 50 * 2**20
+MOST_FILES = 20_000
+MOST_BYTES = 8 * 2**30
+MOST_FILE_BYTES = 50 * 2**20
 _UTF8_NAME = 0x800
+# Hidden files and folders, what Windows adds, Brightspace's index and Blackboard's receipts.
 _CLUTTER = re.compile(
-    r"(^|/)(__MACOSX/|\.ipynb_checkpoints/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)"
+    r"(^|/)(__MACOSX/|\.[^./]|Thumbs\.db$|desktop\.ini$)|^index\.html$|_attempt_[\d-]+\.txt$"
 )
 
 
@@ -25,19 +29,44 @@ class UnreadableError(Exception):
     """A handed-in file is of no use. The message is the reason, as the rest of a sentence."""
 
 
-@dataclass(frozen=True, eq=False)
-class HandedIn:
+@dataclass(frozen=True)
+class Found:
+    # Inside its source.
     path: str
     read: Callable[[], bytes]
-    owner: Owner
-    # Which of the sources it is from. Later ones hold late work, which replaces earlier work.
-    source: int = 0
-    # Larger for a newer file from the same source.
-    saved: tuple[float, ...] = ()
+    # Seconds since 1970.
+    saved: float
+    # As in "12345/homework.ipynb".
+    is_named_by_folder: bool = False
+    # None without --pattern, and empty where the path does not fit the pattern.
+    id_by_pattern: str | None = None
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    is_folder: bool
+    files: list[Found]
+
+
+class Arrival(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A file that `grade` has been given, as the record holds it."""
+
+    path: str
+    digest: str
+    source: str
+    # Counts the sources that have brought new files, over all runs.
+    batch: int
+    saved: float
+    is_named_by_folder: bool = False
+    id_by_pattern: str | None = None
+    # Why it is no notebook at all, in which case no copy is kept.
+    problem: str = ""
 
     @property
-    def filename(self) -> str:
-        return self.path.rpartition("/")[2]
+    def code(self) -> str:
+        """What the instructor calls it. The letter keeps a spreadsheet from reading a number."""
+        return f"f{self.digest[:8]}"
 
     @property
     def is_clutter(self) -> bool:
@@ -45,49 +74,27 @@ class HandedIn:
 
 
 @contextlib.contextmanager
-def handed_in(
-    sources: Sequence[Path],
-    pattern: str | None,
-    assignment: str,
-    gradebook: Gradebook | None = None,
-) -> Iterator[list[HandedIn]]:
-    """Every file in the sources. Nothing is unpacked to disk, and nothing is read until needed."""
+def opened(paths: Sequence[Path], pattern: str | None, assignment: str) -> Iterator[list[Source]]:
+    """Nothing is unpacked to disk, and nothing is read until it is needed."""
     wanted = _pattern(pattern) if pattern else None
     with contextlib.ExitStack() as stack:
-        found = []
-        for position, source in enumerate(sources):
-            entries = _entries(source, stack)
-            stems = Counter(PurePosixPath(path).name for path, _, _ in entries)
-            for path, read, saved in entries:
-                file = PurePosixPath(path)
-                # In "12345/homework.ipynb" it is the folder that names the student.
-                shared = stems[file.name] > 1 or file.stem.casefold() == assignment.casefold()
-                by_hand = file.parent.name if shared and file.parent.name else file.stem
-                owner = _owner(path, wanted, by_hand, gradebook)
-                found.append(
-                    HandedIn(
-                        path,
-                        read,
-                        owner,
-                        position,
-                        saved if owner.order is None else (owner.order,),
-                    )
-                )
-        yield found
+        sources = []
+        for path in paths:
+            files = _entries(path, stack)
+            names = Counter(PurePosixPath(file.path).name for file in files)
+            named = [_named(file, names, wanted, assignment) for file in files]
+            sources.append(Source(path.resolve().name, path.is_dir(), named))
+        yield sources
 
 
-def _owner(
-    path: str, pattern: re.Pattern[str] | None, by_hand: str, gradebook: Gradebook | None
-) -> Owner:
-    if _CLUTTER.search(path):
-        return Owner()
-    if pattern:
-        return Owner(match["id"] if (match := pattern.search(path)) else "")
-    for system in lms.having("SYSTEM").values():
-        if owner := system.owner(path, gradebook if isinstance(gradebook, system) else None):
-            return owner
-    # Browsers add " (1)" to a second download.
-    return Owner(re.sub(r" \(\d+\)$|-Copy\d+$", "", by_hand).strip())
+def _named(file: Found, names: Counter[str], pattern: re.Pattern[str] | None, title: str) -> Found:
+    path = PurePosixPath(file.path)
+    is_common_name = names[path.name] > 1 or path.stem.casefold() == title.casefold()
+    file = replace(file, is_named_by_folder=is_common_name and bool(path.parent.name))
+    if pattern is None:
+        return file
+    match = pattern.search(file.path)
+    return replace(file, id_by_pattern=match["id"] if match else "")
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -97,22 +104,16 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(f"(?:^|/){body}$", re.IGNORECASE)
 
 
-def _entries(
-    source: Path, stack: contextlib.ExitStack
-) -> list[tuple[str, Callable[[], bytes], tuple]]:
+def _entries(source: Path, stack: contextlib.ExitStack) -> list[Found]:
+    def found(path: Path, name: str) -> Found:
+        return Found(name, partial(_read_file, path), path.stat().st_mtime)
+
     if source.suffix.lower() == ".ipynb" and source.is_file():
-        return [(source.name, partial(_read_file, source), ())]
+        return [found(source, source.name)]
     if source.is_dir():
         paths = sorted(path for path in source.rglob("*") if path.is_file())
         _refuse_too_much(source, [path.stat().st_size for path in paths])
-        return [
-            (
-                path.relative_to(source).as_posix(),
-                partial(_read_file, path),
-                (path.stat().st_mtime,),
-            )
-            for path in paths
-        ]
+        return [found(path, path.relative_to(source).as_posix()) for path in paths]
     try:
         archive = stack.enter_context(zipfile.ZipFile(source))
     except (zipfile.BadZipFile, UnicodeDecodeError):
@@ -124,7 +125,14 @@ def _entries(
             raise CourseError(f"{source} is refused: {member.filename!r} leads outside the zip.")
     members = [member for member in archive.infolist() if not member.is_dir()]
     _refuse_too_much(source, [member.file_size for member in members])
-    return [(_member_name(m), partial(_read_member, archive, m), m.date_time) for m in members]
+    return [
+        Found(
+            _member_name(m),
+            partial(_read_member, archive, m),
+            time.mktime((*m.date_time, 0, 0, -1)),
+        )
+        for m in members
+    ]
 
 
 def _refuse_too_much(source: Path, sizes: list[int]) -> None:

@@ -9,7 +9,9 @@ let unsaved = false;
 function load() {
   try {
     kept = JSON.parse(localStorage.getItem(work.store)) ?? kept;
-  } catch {}
+  } catch {
+    // `keep` says so if this browser keeps nothing.
+  }
 }
 
 function keep() {
@@ -24,8 +26,27 @@ function keep() {
 
 load();
 let place = Math.max(0, answers.findIndex(({ code }) => code === kept.at));
-const markOf = ({ code }) => kept.marks[code] ?? { ticks: [], score: "", comment: "" };
-const isMarked = (answer) => markOf(answer).score !== "";
+
+// A mark has its ticks, its score as typed, what that was out of, a comment and a time.
+function markOf({ code, saved, task }) {
+  let local = kept.marks[code];
+  if (local && !local.at) {
+    // An earlier version of this page kept no time and no points.
+    const isSaved = saved && Number(local.score) === Number(saved.score) && local.comment === saved.comment;
+    local = { ...local, outOf: saved?.outOf ?? task.points, at: isSaved ? 1 : (saved?.at ?? 0) + 1, version: task.version };
+  }
+  const candidates = [saved, local].filter((mark) => mark?.version === task.version);
+  const [newest] = candidates.sort((first, second) => second.at - first.at);
+  if (!newest) return { ticks: [], score: "", outOf: task.points, comment: "", at: 0, version: task.version };
+  const value = numberIn(newest.score);
+  if (newest.outOf === task.points || !(value <= newest.outOf)) return newest;
+  return { ...newest, score: rounded((value * task.points) / newest.outOf), outOf: task.points };
+}
+
+const rounded = (value) => String(Math.round(1e4 * value) / 1e4);
+const numberIn = (typed) => (/^\s*(\d+[.,]?\d*|[.,]\d+)\s*$/.test(typed) ? Number(typed.replace(",", ".")) : NaN);
+const isMarked = (answer) => numberIn(markOf(answer).score) <= answer.task.points;
+const isMistyped = (answer) => markOf(answer).score.trim() !== "" && !isMarked(answer);
 
 function add(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -33,22 +54,24 @@ function add(parent, tag, properties = {}) {
 
 function change(changes) {
   load();
-  kept.marks[answers[place].code] = { ...markOf(answers[place]), ...changes };
+  const answer = answers[place];
+  const mark = markOf(answer);
+  const at = Math.max(Date.now(), mark.at + 1);
+  kept.marks[answer.code] = { ...mark, ...changes, outOf: answer.task.points, at };
   unsaved = true;
   keep();
   showMarks();
 }
 
-const scoreFor = (ticks, { points, rubric }) =>
-  String(Math.round((1e4 * points * ticks.length) / rubric.length) / 1e4);
+const scoreFor = (ticks, { points, rubric }) => rounded((points * ticks.length) / rubric.length);
 const setTicks = (ticks) => change({ ticks, score: scoreFor(ticks, answers[place].task) });
 
 // Where the ticks decided the score, the student is told which lines they missed.
 function remarks(answer) {
   const { ticks, score, comment } = markOf(answer);
-  const isTold = work.showsRubric && score === scoreFor(ticks, answer.task);
+  const isTold = Math.abs(numberIn(score) - scoreFor(ticks, answer.task)) < 1e-3;
   const missed = answer.task.rubric.filter((_, line) => isTold && !ticks.includes(line));
-  return [comment, ...missed.map((line) => `Missing: ${line}`)].join("\n").trim();
+  return [comment, ...missed.map((line) => work.missing + line)].join("\n").trim();
 }
 
 function toggle(line) {
@@ -73,6 +96,7 @@ function showMarks() {
   byId("rubric").querySelectorAll("input").forEach((box, line) => (box.checked = ticks.includes(line)));
   if (document.activeElement !== byId("score")) byId("score").value = score;
   if (byId("comment").value !== comment) byId("comment").value = comment;
+  byId("problem").textContent = isMistyped(answers[place]) ? `Type a number from 0 to ${answers[place].task.points}.` : "";
   byId("count").textContent = `Answer ${place + 1} of ${answers.length}. Marked: ${answers.filter(isMarked).length}.`;
 }
 
@@ -86,7 +110,7 @@ function go(to) {
   byId("question").textContent = task.title;
   for (const part of ["prompt", "task", "model"]) byId(part).innerHTML = task[part];
   byId("text").textContent = text;
-  byId("points").textContent = byId("score").max = task.points;
+  byId("points").textContent = task.points;
   for (const part of ["exhibits", "rubric", "reusable"]) byId(part).replaceChildren();
   for (const exhibit of [...exhibits, ...(elsewhere ? [{ text: elsewhere, elsewhere: true }] : [])]) {
     const textContent = exhibit.elsewhere ? "From elsewhere in the notebook" : "With the answer";
@@ -114,11 +138,19 @@ function goToUnmarked() {
 
 function save() {
   load();
+  const mistyped = answers.findIndex(isMistyped);
+  if (mistyped >= 0) {
+    go(mistyped);
+    byId("problem").textContent += " Nothing was saved yet: correct this score, and save again.";
+    return;
+  }
   // The apostrophe keeps a spreadsheet from running a comment as a formula.
   const cell = (value) => `"${String(value).replace(/^(?=\s*[-=+@])/, "'").replaceAll('"', '""')}"`;
-  const rows = answers.filter(isMarked).map((answer) => {
+  const rows = answers.filter((answer) => markOf(answer).at).map((answer) => {
     const { code, task } = answer;
-    return [code, task.question, "", task.points, markOf(answer).score, remarks(answer)];
+    const { score, at } = markOf(answer);
+    // The letter keeps a spreadsheet from rounding the time.
+    return [code, task.question, "", task.points, isMarked(answer) ? numberIn(score) : "", remarks(answer), work.marker, `t${at}`];
   });
   const text = [work.columns, ...rows].map((row) => row.map(cell).join(",")).join("\r\n");
   const href = URL.createObjectURL(new Blob(["\ufeff", text, "\r\n"], { type: "text/csv" }));
@@ -126,7 +158,7 @@ function save() {
   unsaved = false;
 }
 
-byId("score").oninput = ({ target }) => change({ score: target.validity.valid ? target.value : "" });
+byId("score").oninput = ({ target }) => change({ score: target.value });
 byId("comment").oninput = ({ target }) => change({ comment: target.value });
 const actions = {
   ArrowLeft: (byId("previous").onclick = () => go(place - 1)),

@@ -1,0 +1,1 @@
+"""Run each notebook, judge its answers, and say which lost marks are in doubt."""

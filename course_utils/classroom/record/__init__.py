@@ -1,0 +1,1 @@
+"""The record of a class: its facts, how files bring them in, and the marks that follow from them."""

@@ -1,0 +1,100 @@
+"""One page of the held marks: the cause, the student's code, and the row that settles each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from course_utils.classroom.judging import holds
+from course_utils.classroom.record import overrides
+from course_utils.classroom.record.facts import ACCEPT, KINDS, TOTAL, USE, Row
+from course_utils.classroom.record.marks import QuestionMark, Status, StudentGrade
+from course_utils.classroom.reports import pages
+from course_utils.classroom.reports.graded_class import GradedClass
+from course_utils.classroom.submissions.holding import Cause
+from course_utils.student.tasks import digest
+from course_utils.tables import writing
+
+FILENAME = "held.html"
+_LONGEST_CODE = 4000
+_ABOUT_THE_FILE = (Cause.SEVERAL_NOTEBOOKS, Cause.MAY_BE_OLDER)
+
+
+@dataclass(frozen=True)
+class Choice:
+    effect: str
+    # To paste into overrides.csv.
+    row: str
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    mark: QuestionMark
+    code: str
+
+
+@dataclass(frozen=True)
+class Case:
+    grade: StudentGrade
+    exhibits: list[Exhibit]
+    # The rows that are out of date, and the mark without them.
+    old_rows: list[str]
+    without_them: float | None
+    choices: list[Choice]
+
+
+def page(graded: GradedClass, feedback: Mapping[str, str]) -> str | None:
+    """`feedback` has the address of each student's page."""
+    held = [grade for grade in graded.grades if grade.status == Status.REVIEW]
+    if not held:
+        return None
+    return pages.render(
+        "held.html",
+        title=graded.assignment.title,
+        most=graded.assignment.max_score,
+        cases=[_case(graded, grade) for grade in held],
+        pages=feedback,
+    )
+
+
+def _case(graded: GradedClass, grade: StudentGrade) -> Case:
+    outdated = {hold.about for hold in grade.holds if hold.cause == Cause.OLD_DECISION}
+    doubted = {hold.about for hold in grade.holds}.difference(KINDS)
+    current = [decision for decision in grade.decisions if decision.row.question not in outdated]
+    marks = [mark for mark in grade.marks if mark.exercise.id in doubted]
+    return Case(
+        grade,
+        [Exhibit(mark, _code(mark, grade)) for mark in marks],
+        [_line(d.row) for d in grade.decisions if d.row.question in outdated],
+        graded.marks.grade_with(grade.student, current).score_if_accepted,
+        _choices(grade, [mark for mark in marks if mark.exercise.id not in outdated]),
+    )
+
+
+def _choices(grade: StudentGrade, doubted: list[QuestionMark]) -> list[Choice]:
+    student = grade.student
+    causes = {hold.cause for hold in grade.holds}
+    # With its own code, this row differs from one that accepted an earlier result.
+    checked = f"Checked by the instructor (result {digest(grade.result)[:6]})"
+    choices = []
+    if Cause.MARKERS_DISAGREE not in causes:
+        choices.append(Choice("Accept it as it stands", _line(Row(student.id, ACCEPT, checked))))
+    # After a total, a row for one question would change nothing.
+    if not any(decision.row.question == TOTAL for decision in grade.decisions):
+        for mark in doubted:
+            row = Row(student.id, mark.exercise.id, checked, mark.out_of)
+            choices.append(Choice(f"Give full marks for {mark.exercise.id}", _line(row)))
+    for file in student.files if causes.intersection(_ABOUT_THE_FILE) else ():
+        if file.notebook and file is not student.graded_file:
+            row = Row(student.id, USE, checked, file=file.arrival.code)
+            choices.append(Choice(f"Grade {file.filename} instead", _line(row)))
+    return choices
+
+
+def _code(mark: QuestionMark, grade: StudentGrade) -> str:
+    if mark.essay or not grade.student.notebook:
+        return mark.answer.text
+    code = grade.student.notebook.code
+    return "\n\n".join(code[place] for place in holds.cells_of(mark.exercise, code))[:_LONGEST_CODE]
+
+
+def _line(row: Row) -> str:
+    return writing.to_bytes([overrides.cells_of(row)]).decode().strip()

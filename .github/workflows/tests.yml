@@ -20,20 +20,21 @@ jobs:
         include:
           - { os: ubuntu-latest, python: "3.11", resolution: lowest-direct }
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       UV_RESOLUTION: ${{ matrix.resolution }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 24
       - run: python run.py test
       - name: Lint
         if: runner.os == 'Linux' && matrix.python == '3.11' && matrix.resolution == 'highest'
         run: |
           source .venv/bin/activate
           ruff check . && ruff format --check . && mypy && lint-imports
+          npx --yes oxlint@1 --deny-warnings

@@ -18,7 +18,8 @@ from hypothesis import strategies as st
 from scipy import special
 
 from course_utils import bank, metrics
-from course_utils.marking.kinds import Expression, Function, Number
+from course_utils.marking.exercise import Variant
+from course_utils.marking.kinds import Expression, Function, Number, Twist
 from course_utils.student import error_advice
 from course_utils.student.compare import EXACT
 from course_utils.student.observe import plain
@@ -284,3 +285,75 @@ def test_one_number_is_compared_as_a_list_of_them_is(got, expected, nudge):
         with np.errstate(all="ignore"):
             alone = EXACT.same(np.array(mine), np.array(expected))
             assert alone == EXACT.same(np.full(2, mine), np.full(2, expected))
+
+
+def test_a_repair_that_only_moves_a_line_is_an_answer():
+    loop = "total = 0\nfor e in y_true - y_pred:\n    total += abs(e)\n{}return total / len(y_true)"
+    exercise = Function("f", broken=loop.format("    "), solution=loop.format(""), **TEXT)
+    assert exercise.check_code(exercise.cell_code(exercise.solution), 1).status == "correct"
+    assert exercise.check_code(exercise.cell_code(None), 1).status == "not_attempted"
+
+
+def test_a_series_is_read_by_its_labels():
+    table = pd.DataFrame({"city": ["b", "a", "c"], "rent": [1.0, 2, 3]})
+    by_city = "table.groupby('city').rent.mean()"
+    number = Number("x", generate=lambda _: {"table": table}, solution=by_city, **TEXT)
+    cases = {"parameters": "table", "example": (table,), "cases": lambda _: [(table,)]}
+    function = Function("f", solution=by_city, **cases, **TEXT)
+    for answer, status in (
+        (pd.Series([3, 2, 1], list("cab")), "correct"),
+        (pd.Series([2, 1, 3]), "correct"),
+        ([2, 1, 3], "correct"),
+        (pd.Series([2, 1, 3], list("cba")), "wrong"),
+        (pd.Series([2, 1, 3], list("xyz")), "wrong"),
+    ):
+        assert number.check(answer, 1).status == status
+        assert function.check(lambda _, answer=answer: answer, 1).status == status
+
+
+def test_a_mistake_is_named_only_if_it_gives_the_learners_number():
+    numbers = {"y": [5, 5, 6, 6, 5.6]}
+    exercise = Number("x", generate=lambda _: numbers, solution="y.mean()", decimals=0, **TEXT)
+    assert exercise.check(4.6, 1).mistake == "n_plus_one"
+    assert (exercise.check(4.2, 1).mistake, exercise.check(4.2, 1).near) == (None, False)
+
+
+@pytest.mark.parametrize(
+    ("body", "mistake"),
+    [
+        ("np.mean([abs(y[i] - y_hat[i]) for i in range(len(y_true))])", "notebook_variable"),
+        ("np.abs(y - y_hat).mean()", "notebook_variable"),
+        ("(y_true - y_pred).abs().mean()", "pandas_method_on_array"),
+        ("np.mean(-1 <= y_true - y_pred <= 1)", "if_on_array"),
+    ],
+)
+def test_a_beginners_slip_in_a_function(body, mistake):
+    names = {"np": np, "y": np.ones(4), "y_hat": np.zeros(4)}
+    exec(f"def f(y_true, y_pred):\n    return {body}", names)
+    assert FUNCTION.check(names["f"], 1).mistake == mistake
+
+
+def test_a_caret_on_whole_numbers_and_one_part_right_of_two():
+    numbers = {"y": [4, 9, 6]}
+    squares = Number("x", generate=lambda _: numbers, solution="(y**2).mean()", **TEXT)
+    assert squares.check((np.array(numbers["y"]) ^ 2).mean(), 1).mistake == "caret_for_power"
+    pair = Function("f", solution="y_true.min(), y_pred.max()", **TEXT)
+    assert "number 2 of your 2" in pair.check(lambda y, p: (y.min(), p.mean()), 1).message
+
+
+def test_a_stored_twist_is_not_tried_on_inputs_of_which_its_words_are_untrue():
+    scale = "np.where(np.arange(len(y_pred)) == 3, 10, 1)"
+    twist = Twist(
+        "The fourth is too large.", f"y_pred = y_pred * {scale}", f"y_pred = y_pred / {scale}"
+    )
+
+    def from_the_card(y, p):
+        p = p.copy()
+        p[3] /= 10
+        return metrics.r2(y, p)
+
+    for label in range(50):
+        assert (
+            bank.exercise("r2").check(from_the_card, Variant(str(label), {}, twist)).status
+            == "correct"
+        )

@@ -46,7 +46,14 @@ class _SeveralPredicted(click.Command):
     help="Training rows. The mean and median of their actual column become baselines.",
 )
 @click.option("--cluster", metavar="COL", help="Resample related rows together, such as a day's.")
-@click.option("--time", metavar="COL", help="Resample blocks of time, and add a naive baseline.")
+@click.option("--time", metavar="COL", help="Dates or numbers. Blocks of time are resampled.")
+@click.option(
+    "--horizon",
+    metavar="N|COL",
+    help="Steps ahead, or the column of times at which forecasts were made. Adds a naive baseline.",
+)
+@click.option("--series", metavar="COL", help="Tells several series apart, for the naive baseline.")
+@click.option("--metric", metavar="NAME", help="The metric that decides winners, such as rmse.")
 @click.option("--quantile", type=float, metavar="Q", help="Rank by pinball loss, such as at 0.8.")
 @click.option("--interval", nargs=2, metavar="LOW HIGH", help="Score the band between two columns.")
 @click.option("--level", type=float, metavar="L", help="What the band should cover, such as 0.9.")

@@ -1,21 +1,10 @@
-"""How the report writes each metric's name and value."""
+"""How the report writes each metric's value."""
 
 import math
 from collections.abc import Collection
 
+from course_utils.evaluation.statistics.analysis import Analysis
 from course_utils.wording import datum, significant
-
-LABELS = {
-    "mae": "MAE",
-    "rmse": "RMSE",
-    "mse": "MSE",
-    "median_ae": "Median |e|",
-    "mean_residual": "Mean residual",
-    "r2": "R²",
-    "mape": "MAPE",
-    "wape": "WAPE",
-    "pinball": "Pinball loss",
-}
 
 
 def aligned(values: Collection[float], signed: bool = False) -> list[str]:
@@ -28,25 +17,26 @@ def aligned(values: Collection[float], signed: bool = False) -> list[str]:
     return [f"{v:{'+' if signed else ''}z,.{decimals}f}".replace("-", "−") for v in values]
 
 
-def score(metric: str, value: float | None, digits: int = 3) -> str:
+def score(a: Analysis, metric: str, value: float | None, digits: int = 3) -> str:
     if value is None:
         return "undefined"
     if metric == "coverage":
         return f"{value:.{max(digits - 2, 1)}%}"
     if metric == "r2" and abs(value) < 10:
         return f"{value:z.{digits}f}".replace("-", "−")
-    text = significant(value, metric == "mean_residual", digits)
-    return text + "%" if metric in ("mape", "wape") else text
+    known = a.metrics.get(metric)  # A band has scores of its own.
+    text = significant(value, bool(known and known.is_signed), digits)
+    return f"{text}%" if known and known.is_percent else text
 
 
-def digits_to_part(metric: str, *values: float) -> int:
+def digits_to_part(a: Analysis, metric: str, *values: float) -> int:
     """Enough digits that different values look different, as narrow intervals need."""
     enough = (
-        d for d in range(3, 6) if len({score(metric, v, d) for v in values}) == len({*values})
+        d for d in range(3, 6) if len({score(a, metric, v, d) for v in values}) == len({*values})
     )
     return next(enough, 6)
 
 
-def span(metric: str, ends: tuple[float, float], digits: int | None = None) -> str:
-    digits = digits or digits_to_part(metric, *ends)
-    return " to ".join(score(metric, end, digits) for end in ends)
+def span(a: Analysis, metric: str, ends: tuple[float, float], digits: int | None = None) -> str:
+    digits = digits or digits_to_part(a, metric, *ends)
+    return " to ".join(score(a, metric, end, digits) for end in ends)

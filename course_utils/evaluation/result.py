@@ -14,7 +14,13 @@ from course_utils.evaluation.findings import findings
 from course_utils.evaluation.reading.predictions import load
 from course_utils.evaluation.reading.values import Reading
 from course_utils.evaluation.rendering import export, layout, page
-from course_utils.evaluation.statistics.analysis import Analysis, Progress, analyse
+from course_utils.evaluation.statistics.analysis import (
+    Analysis,
+    Choices,
+    Progress,
+    analyse,
+    metric_named,
+)
 from course_utils.tables.files import WORKBOOK_SUFFIXES
 from course_utils.tables.headers import position
 from course_utils.wording import listed, printable, quoted
@@ -120,6 +126,9 @@ def report(
     *,
     cluster: Any = None,
     time: Any = None,
+    series: Any = None,
+    horizon: Any = None,
+    metric: str | None = None,
     quantile: float | None = None,
     interval: Any = None,
     level: float | None = None,
@@ -143,7 +152,11 @@ def report(
     train: the training targets, or a table that has them; their mean and median are baselines.
     units: the target's units, such as "minutes".
     cluster: a column whose rows belong together, such as the day; they are resampled together.
-    time: a column of dates or numbers. Blocks of it are resampled; the last value is a baseline.
+    time: a column of dates or numbers. Blocks of it are resampled.
+    horizon: how many steps ahead each forecast was made, or a column of the times at which it was
+        made. It adds the naive forecast as a baseline.
+    series: the column that tells several series apart, for the naive forecast.
+    metric: the metric that decides winners and the verdict on the baseline, such as "rmse".
     quantile: rank the models by pinball loss at this quantile, such as 0.8.
     interval, level: the two columns at the ends of a band, and the share that it should cover.
     summary_rows: "drop" or "keep" a file's rows that look like totals or averages.
@@ -168,9 +181,11 @@ def report(
     roles = {"actual": actual, "predicted": predicted, "baseline": baseline}
     lower, upper = (None, None) if interval is None else interval
     roles |= {"lower": lower, "upper": upper, "by": by, "cluster": cluster, "time": time}
+    roles |= {"series": series, "horizon": horizon}
+    deciding = None if metric is None else metric_named(metric, quantile)
     loaded = load(data, roles, train, Reading(sheet, decimal, drop_missing, summary_rows), quantile)
     units = printable(units, most=30) if units else None
-    analysis = analyse(loaded, units, quantile, level, seed, progress)
+    analysis = analyse(loaded, Choices(units, deciding, quantile, level, seed), progress)
     paths = [Path(p).expanduser() for p in (data, train) if isinstance(p, str | os.PathLike)]
     return Report(analysis, paths)
 

@@ -18,7 +18,8 @@ from course_utils.errors import CourseError
 from course_utils.tables import stray_cells
 from course_utils.wording import printable
 
-MOST_TEXT_MB, MOST_WORKBOOK_MB = 500, 100
+MOST_TEXT_MB = 500
+MOST_WORKBOOK_MB = 100
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 # A title has a cell or two. Anything fuller above the header is a row that sorting put there.
 _FEWEST_CELLS = 3
@@ -102,7 +103,8 @@ def _opened(path: Path) -> list[Table]:
 
 def _split(data: bytes, codec: str, separator: str, strict: bool = True) -> Iterator[Row]:
     # Strict, or a stray quotation mark swallows the rows after it.
-    lines, count = io.TextIOWrapper(io.BytesIO(data), codec, newline=""), 0
+    lines = io.TextIOWrapper(io.BytesIO(data), codec, newline="")
+    count = 0
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
             count += 1

@@ -16,7 +16,8 @@ from course_utils.wording import quoted
 
 TEXT = np.dtypes.StringDType()  # a quarter of the memory that Python's strings take
 
-_CELLS_CONSULTED, _PROOFS_COUNTED = 20_000, 200
+_CELLS_CONSULTED = 20_000
+_PROOFS_COUNTED = 200
 _DRESSING = str.maketrans("−–’\xa0\u202f\u2009．，", "--'   .,", "$€£¥₹")
 _OTHER = {".": ",", ",": "."}
 # D is the decimal mark, and T the other one. Thousands come in threes, or as lakhs: 12,34,567.

@@ -12,9 +12,11 @@ def to_bytes(
     rows: Iterable[Iterable[object]], like: Table | None = None, encoding: str = ""
 ) -> bytes:
     """In the separator, line ending and encoding of `like`, or else as plain UTF-8 CSV."""
-    separator, ending = ",", "\r\n"
+    separator = ","
+    ending = "\r\n"
     if like and like.separator:
-        separator, ending = like.separator, "\r\n" if "\r\n" in like.opening else "\n"
+        separator = like.separator
+        ending = "\r\n" if "\r\n" in like.opening else "\n"
     csv.writer(text := io.StringIO(), delimiter=separator, lineterminator=ending).writerows(rows)
     return text.getvalue().encode(
         encoding or (like.encoding if like else "utf-8"), errors="replace"

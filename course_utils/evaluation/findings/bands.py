@@ -1,4 +1,4 @@
-"""Findings on whether a prediction interval keeps its promise."""
+"""Findings on whether a prediction interval covers as many rows as it should."""
 
 from collections.abc import Iterator
 
@@ -9,37 +9,46 @@ from course_utils.evaluation.findings.registry import finding
 from course_utils.evaluation.notation import score
 from course_utils.evaluation.statistics.analysis import (
     FALSE_ALARMS,
-    MIN_FOR_CLAIMS,
     Analysis,
 )
 from course_utils.wording import counted, printable
 
-OVERALL_GAP, SEGMENT_GAP, _MOST_NAMED = 0.02, 0.05, 3
+OVERALL_GAP = 0.02
+SEGMENT_GAP = 0.05
+_MOST_NAMED = 3
 
 
-@finding("The band misses its level", 11, "Recalibrate its width on rows that it has not seen.")
+@finding(
+    "The band's coverage is not its level", 11, "Calibrate its width on rows that it has not seen."
+)
 def missed_coverage(a: Analysis) -> Iterator[str]:
-    if a.band and a.bootstrap.independent >= MIN_FOR_CLAIMS:
-        covers, level = a.band.whole.scores["coverage"], a.band.level
+    if a.band and a.can_claim:
+        covers = a.band.whole.scores["coverage"]
+        level = a.band.level
         if abs(covers - level) >= OVERALL_GAP and _chance(a, np.ones(a.n, bool)) < FALSE_ALARMS:
             yield (
-                f"It covers {score('coverage', covers)} of the rows, and should cover "
+                f"It covers {score(a, 'coverage', covers)} of the rows, and should cover "
                 f"{100 * level:g}%: it is too {'narrow' if covers < level else 'wide'}."
             )
 
 
-@finding("The band fails in a segment", 11, "Let its width depend on what marks that segment out.")
+@finding(
+    "The band fails in a segment",
+    11,
+    "Let its width depend on a feature that identifies that segment.",
+)
 def uneven_coverage(a: Analysis) -> Iterator[str]:
-    if not a.band or a.bootstrap.independent < MIN_FOR_CLAIMS:
+    if not a.band or not a.can_claim:
         return
-    band, usual = a.band, min(a.band.level, a.band.whole.scores["coverage"])
+    band = a.band
+    usual = min(a.band.level, a.band.whole.scores["coverage"])
     for code, part in sorted(enumerate(band.parts), key=lambda p: p[1].scores["coverage"])[
         :_MOST_NAMED
     ]:
         is_low = part.scores["coverage"] <= usual - SEGMENT_GAP
         if is_low and _chance(a, band.grouping.codes == code) < FALSE_ALARMS / len(band.parts):
             yield (
-                f"It covers {score('coverage', part.scores['coverage'])} where "
+                f"It covers {score(a, 'coverage', part.scores['coverage'])} where "
                 f"{printable(band.grouping.name)} is {printable(part.label)} ({counted(part.n)})."
             )
 
@@ -47,6 +56,8 @@ def uneven_coverage(a: Analysis) -> Iterator[str]:
 def _chance(a: Analysis, inside: np.ndarray) -> float:
     """A t-test allows for clusters, and an exact one for there being few misses. Both must agree."""
     assert a.band
-    hits, rows, level = int(a.band.covered[inside].sum()), int(inside.sum()), a.band.level
+    hits = int(a.band.covered[inside].sum())
+    rows = int(inside.sum())
+    level = a.band.level
     exact = 2 * min(special.bdtr(hits, rows, level), special.bdtrc(hits - 1, rows, level))
-    return max(exact, a.bootstrap.chance_of_mean(a.band.covered - level, inside))
+    return max(exact, a.units.chance_of_mean(a.band.covered - level, inside))

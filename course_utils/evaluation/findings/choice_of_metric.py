@@ -13,13 +13,13 @@ from course_utils.wording import counted, listed, printable, quoted, significant
 @finding(
     "Most actual values are zero",
     12,
-    "Go by RMSE, as the findings here do, or by Poisson deviance for counts. Both aim at the mean.",
+    "Use RMSE, or Poisson deviance for counts. Both are lowest for the true mean.",
 )
 def mostly_zero(a: Analysis) -> Iterator[str]:
     if a.mostly_zero and a.quantile is None and a.data.actual.any():
         yield (
             f"{(a.data.actual == 0).mean():.0%} of them are. So MAPE is undefined, and MAE, WAPE and "
-            "the median miss can all prefer predicting nothing, which has MAE "
+            "the median error can all prefer always predicting 0, which has MAE "
             f"{a.in_units(significant(np.abs(a.data.actual).mean()))}."
         )
 
@@ -40,21 +40,21 @@ def undefined_mape(a: Analysis) -> Iterator[str]:
         )
 
 
-@finding("Percentages mislead on a signed target", 7, "Use MAE or RMSE.")
+@finding("Percentages mislead on a target that can be negative", 7, "Use MAE or RMSE.")
 def signed_mape(a: Analysis) -> Iterator[str]:
     if _is_signed(a):
         yield (
             f"The actual value is negative in {counted(int((a.data.actual < 0).sum()))} and positive "
-            "in others. MAPE and WAPE then depend on where zero happens to lie."
+            "in others. MAPE and WAPE then depend on where zero is on the scale."
         )
 
 
-@finding("Small actual values inflate MAPE", 7, "WAPE is the steadier percentage here.")
+@finding("Small actual values inflate MAPE", 7, "If you need a percentage, use WAPE.")
 def inflated_mape(a: Analysis) -> Iterator[str]:
     for name in () if _is_signed(a) else imperfect(a):
         mape, wape = (a.models[name].scores[metric] for metric in ("mape", "wape"))
         if mape and wape and mape > 2 * wape:
-            yield f"{quoted(name)} has MAPE {score('mape', mape)} but WAPE {score('wape', wape)}."
+            yield f"{quoted(name)} has MAPE {score(a, 'mape', mape)} but WAPE {score(a, 'wape', wape)}."
 
 
 @finding("There is no baseline", 8, "Give a baseline column, or the training targets.")

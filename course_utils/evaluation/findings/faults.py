@@ -1,45 +1,53 @@
 """Findings on how a model goes wrong."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
-from scipy import special
 
-from course_utils.evaluation.findings.evidence import mended_scale
-from course_utils.evaluation.findings.registry import alarm_rate, finding, imperfect, testable
+from course_utils.evaluation.findings.registry import alarm_rate, finding, testable
+from course_utils.evaluation.findings.tables import on_one_scale
 from course_utils.evaluation.notation import score, span
 from course_utils.evaluation.statistics.analysis import Analysis
-from course_utils.wording import printable, quoted, significant
+from course_utils.evaluation.statistics.ordering import is_sorted
+from course_utils.evaluation.statistics.units import upper_tail
+from course_utils.wording import quoted, significant
 
 # A million rows make any effect detectable, so it must also be large enough to matter.
-BIAS_SHARE_OF_MAE, DOMINANT_SHARE, QUANTILE_GAP = 0.1, 0.3, 0.03
-STRETCH, STRETCH_SHARE_OF_MSE = 1.2, 0.05
+BIAS_SHARE_OF_MAE = 0.1
+QUANTILE_GAP = 0.03
+STRETCH = 1.2
+STRETCH_SHARE_OF_MSE = 0.05
+DRIFT_SHARE_OF_RMSE = 0.5
 
 
 @finding(
-    "Predictions lean one way",
+    "The predictions are biased",
     1,
-    "Totals will be off too. A model aimed at a median or a quantile may lean on purpose.",
+    "Totals will be wrong too. A model for a median or a quantile may be biased on purpose.",
 )
 def bias(a: Analysis) -> Iterator[str]:
     for name in testable(a) if a.quantile is None else ():
-        mean, ends = a.value(name, "mean_residual"), a.models[name].intervals["mean_residual"]
+        mean = a.value(name, "mean_residual")
+        ends = a.models[name].intervals["mean_residual"]
         matters = abs(mean) >= BIAS_SHARE_OF_MAE * a.value(name, "mae")
         # Skewed residuals fool a t-test, less so the bootstrap, so both must agree.
         if matters and ends and ends[0] * ends[1] > 0:
             # A slow drift passes for a bias more often than the test allows for, even where it
             # is too weak to be seen. This brings the simulated rate to about the stated one.
-            limit = alarm_rate(a) / (10 if name in a.alike or a.data.clusters else 1)
-            if a.bootstrap.chance_of_mean(a.residuals(name)) < limit:
+            limit = alarm_rate(a) / (10 if name in a.alike or a.data.resampled else 1)
+            if a.units.chance_of_mean(a.residuals(name)) < limit:
                 yield (
                     f"{quoted(name)} predicts too {'low' if mean > 0 else 'high'} by "
                     f"{a.in_units(significant(abs(mean)))} on average "
-                    f"(mean residual {span('mean_residual', ends)})."
+                    f"(mean residual {span(a, 'mean_residual', ends)})."
                 )
 
 
-@finding("Predictions miss their quantile", 7, "Shift or refit the model until the share is right.")
+@finding(
+    "The predictions are not at their quantile",
+    7,
+    "Shift or refit the model until the share is right.",
+)
 def missed_quantile(a: Analysis) -> Iterator[str]:
     if a.quantile is None:
         return
@@ -49,58 +57,71 @@ def missed_quantile(a: Analysis) -> Iterator[str]:
         enough = (e <= 0) if (e <= 0).mean() < a.quantile else (e < 0)
         gap = enough.mean() - a.quantile
         is_off = not (e < 0).mean() - QUANTILE_GAP <= a.quantile <= (e <= 0).mean() + QUANTILE_GAP
-        if is_off and a.bootstrap.chance_of_mean(enough.astype(float) - a.quantile) < alarm_rate(a):
+        if is_off and a.units.chance_of_mean(enough.astype(float) - a.quantile) < alarm_rate(a):
             yield f"{quoted(name)} is high enough in {a.quantile + gap:.0%} of rows, not {a.quantile:.0%}."
 
 
 @finding(
-    "Predictions are spread too wide or too narrow",
+    "The predictions are not calibrated",
     11,
     "Plot the mean actual value against the mean prediction, and rescale on validation rows.",
 )
 def miscalibrated(a: Analysis) -> Iterator[str]:
     for name in testable(a) if a.quantile is None else ():
-        e, apart = a.residuals(name), a.data.predicted[name] - a.data.predicted[name].mean()
-        if not apart.any() or mended_scale(a, name):
+        e = a.residuals(name)
+        apart = a.data.predicted[name] - a.data.predicted[name].mean()
+        if not apart.any() or on_one_scale(a, name):
             continue
         tilt = e @ apart / (apart @ apart)
         share = tilt**2 * (apart @ apart) / (e @ e)
         if 1 / STRETCH < 1 + tilt < STRETCH or share < STRETCH_SHARE_OF_MSE:
             continue
-        if a.bootstrap.chance_of_mean((e - e.mean()) * apart) < alarm_rate(a):
+        if a.units.chance_of_mean((e - e.mean()) * apart) < alarm_rate(a):
             yield (
                 f"When {quoted(name)} rises by 1, the actual value changes by "
-                f"{significant(1 + tilt, digits=2)} on average, so it is spread too "
+                f"{significant(1 + tilt, digits=2)} on average, so its range is too "
                 f"{'narrow' if tilt > 0 else 'wide'}. That causes {share:.0%} of its squared error."
             )
 
 
 @finding(
-    "A few rows dominate RMSE",
-    4,
-    "Look at the worst rows. Correct a wrong value, but don't delete a real one to help a score.",
+    "The errors change over time (drift)",
+    13,
+    "Train the model again on recent rows, and keep checking it. A constant correction would soon "
+    "be out of date.",
 )
-def dominant_rows(a: Analysis) -> Iterator[str]:
-    if a.n < 4:
-        return
-    # Cochran's limit: the share that one row reaches by chance when errors are normal.
-    by_chance = 1 - special.betaincinv((a.n - 1) / 2, 0.5, alarm_rate(a) / a.n)
-    for name in imperfect(a):
-        squares = np.sort(a.residuals(name) ** 2)[::-1]
-        shares = np.cumsum(squares[: max(1, a.n // 100)]) / squares.sum()
-        if shares[-1] >= max(DOMINANT_SHARE, by_chance):
-            count = min(len(shares), int(np.searchsorted(shares, 0.5)) + 1)
-            rows = f"the worst {count:,} of {a.n:,} rows cause"
-            if count == 1:
-                rows = f"row {printable(a.data.rows[a.models[name].worst[0]])} alone causes"
-            share = (
-                "over 99.9" if shares[count - 1] > 0.999 else significant(100 * shares[count - 1])
+def drift(a: Analysis) -> Iterator[str]:
+    steps = a.data.steps
+    when = np.arange(a.n) if steps is None else steps
+    apart = when - when.mean()
+    for name in testable(a) if apart.any() else ():
+        e = a.residuals(name)
+        sorted_by = [a.data.actual, a.data.predicted[name], *_group_codes(a)]
+        if steps is None and any(np.ptp(column) and is_sorted(column) for column in sorted_by):
+            continue
+        slope = e @ apart / (apart @ apart)
+        if abs(slope) * np.ptp(when) < DRIFT_SHARE_OF_RMSE * a.value(name, "rmse"):
+            continue
+        # The trend is taken out first, or it would count as autocorrelation and hide itself.
+        noise = a.units.spread_of_mean((e - e.mean() - slope * apart) * apart)
+        if 2 * upper_tail(abs(slope) * np.mean(apart**2), noise) < alarm_rate(a):
+            ordered = e[np.argsort(when, kind="stable")]
+            first, *_, last = (
+                significant(part.mean(), True) for part in np.array_split(ordered, 5)
             )
             yield (
-                f"{quoted(name)}: {rows} {share}% of the squared error. RMSE is "
-                f"{a.in_units(significant(a.value(name, 'rmse')))}, and "
-                f"{significant(math.sqrt(squares[count:].mean()))} on the other rows."
+                f"The mean residual of {quoted(name)} moves from {first} in the first fifth of the "
+                f"rows to {last} in the last fifth."
+                + (" This is drift if the rows are in time order." if steps is None else "")
             )
+
+
+def _group_codes(a: Analysis) -> list[np.ndarray]:
+    """How often the group has changed so far, if each group's rows stand together."""
+    if a.data.groups is None:
+        return []
+    changes = np.cumsum(np.diff(a.data.groups.codes, prepend=0) != 0)
+    return [changes] if changes[-1] <= len(a.data.groups.labels) else []
 
 
 @finding(
@@ -112,6 +133,6 @@ def negative_r2(a: Analysis) -> Iterator[str]:
     for name in a.data.models if a.quantile is None else ():
         if (r2 := a.models[name].scores["r2"]) is not None and r2 <= -0.001:
             yield (
-                f"{quoted(name)} has R² {score('r2', r2)}: more squared error than always "
+                f"{quoted(name)} has R² {score(a, 'r2', r2)}: more squared error than always "
                 "predicting the mean of these rows."
             )

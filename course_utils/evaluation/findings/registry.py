@@ -6,18 +6,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from course_utils.evaluation.statistics.analysis import FALSE_ALARMS, MIN_FOR_CLAIMS, Analysis
+from course_utils.evaluation.statistics.analysis import FALSE_ALARMS, Analysis
 
 LESSONS = {
     1: "Notation and residuals",
     2: "The core metrics",
     4: "House prices: one outlier",
     5: "R² and its pitfalls",
-    7: "Percentages, logs and lopsided costs",
+    7: "Percentages, logs and asymmetric costs",
     8: "An honest evaluation",
     9: "Diagnose and report",
     11: "Prediction intervals",
     12: "Forecasts and counts",
+    13: "The casebook",
 }
 
 
@@ -35,11 +36,13 @@ class Finding:
 
 
 Check = Callable[[Analysis], Iterator[str]]
+# The advice, or what makes it from the options that were given.
+Advice = str | Callable[[Analysis], str]
 # By module: each check with its title, advice and lesson.
-CHECKS: dict[str, list[tuple[Check, str, str, int]]] = defaultdict(list)
+CHECKS: dict[str, list[tuple[Check, str, Advice, int]]] = defaultdict(list)
 
 
-def finding(title: str, lesson: int, advice: str) -> Callable[[Check], Check]:
+def finding(title: str, lesson: int, advice: Advice) -> Callable[[Check], Check]:
     """Register a check, which yields a sentence for each piece of evidence that it finds."""
 
     def register(check: Check) -> Check:
@@ -55,7 +58,7 @@ def imperfect(a: Analysis) -> list[str]:
 
 
 def testable(a: Analysis) -> list[str]:
-    return imperfect(a) if a.bootstrap.independent >= MIN_FOR_CLAIMS else []
+    return imperfect(a) if a.can_claim else []
 
 
 def alarm_rate(a: Analysis) -> float:

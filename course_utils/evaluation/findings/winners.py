@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from course_utils.evaluation.findings.registry import finding
-from course_utils.evaluation.notation import LABELS, digits_to_part, score, span
-from course_utils.evaluation.statistics.analysis import MIN_FOR_CLAIMS, Analysis
-from course_utils.wording import listed, quoted, significant
+from course_utils.evaluation.notation import digits_to_part, score, span
+from course_utils.evaluation.statistics.analysis import Analysis
+from course_utils.wording import counted, listed, quoted
 
 
 @finding("Better than the baseline", 8, "This holds only if no model was trained on these rows.")
@@ -13,7 +13,18 @@ def beats_baseline(a: Analysis) -> Iterator[str]:
     yield from _against_baseline(a, winning=True)
 
 
-@finding("Not shown to beat the baseline", 8, "A model has to beat the simple rule to be of use.")
+def _on_baseline(a: Analysis) -> str:
+    advice = (
+        "A model is useful only if it beats the simple rule on the metric that matches your costs."
+    )
+    if len(a.deciding) == 1:
+        return advice
+    return (
+        f"{advice} MAE suits a model of the median, and RMSE one of the mean. Choose with --metric."
+    )
+
+
+@finding("Not shown to beat the baseline", 8, _on_baseline)
 def misses_baseline(a: Analysis) -> Iterator[str]:
     yield from _against_baseline(a, winning=False)
 
@@ -24,9 +35,9 @@ def clear_difference(a: Analysis) -> Iterator[str]:
 
 
 @finding(
-    "A difference is within noise",
+    "A difference could be chance",
     9,
-    "Other rows could reverse the order. That doesn't show that the models are equally good.",
+    "Other rows could reverse the order. This does not show that the models are equally good.",
 )
 def within_noise(a: Analysis) -> Iterator[str]:
     yield from _leader_against_runner_up(a, clear=False)
@@ -35,7 +46,7 @@ def within_noise(a: Analysis) -> Iterator[str]:
 @finding(
     "The metrics disagree",
     2,
-    "Choose by cost: MAE if every unit of error costs the same, RMSE if large misses cost more.",
+    "Choose by cost: MAE if every unit of error costs the same, RMSE if large errors cost more.",
 )
 def metrics_disagree(a: Analysis) -> Iterator[str]:
     if len(a.deciding) < 2:
@@ -43,39 +54,47 @@ def metrics_disagree(a: Analysis) -> Iterator[str]:
     by_mae, by_rmse = (a.ranked(a.data.models, metric)[0] for metric in a.deciding)
     gaps = [a.between(by_mae, by_rmse, metric) for metric in a.deciding if by_mae != by_rmse]
     if gaps and all(abs(gap.difference) > 1e-9 * a.value(by_mae, gap.metric) for gap in gaps):
-        unsure = [LABELS[gap.metric] for gap in gaps if not gap.better]
+        unsure = [a.metrics[gap.metric].label for gap in gaps if not gap.better]
         yield (
             f"On these rows {quoted(by_mae)} has the lowest MAE "
             f"({_both(a, 'mae', by_mae, by_rmse)}) and {quoted(by_rmse)} the lowest RMSE "
             f"({_both(a, 'rmse', by_rmse, by_mae)})."
-            + (f" The gap in {listed(unsure)} could be luck." if unsure else "")
+            + (f" The gap in {listed(unsure)} could be chance." if unsure else "")
         )
 
 
 def _both(a: Analysis, metric: str, one: str, other: str) -> str:
-    values = a.value(one, metric), a.value(other, metric)
-    digits = digits_to_part(metric, *values)
-    return " against ".join(score(metric, value, digits) for value in values)
+    values = a.between(one, other, metric).values
+    digits = digits_to_part(a, metric, *values.values())
+    return " against ".join(score(a, metric, values[name], digits) for name in (one, other))
 
 
 def _against_baseline(a: Analysis, winning: bool) -> Iterator[str]:
-    if not a.data.baselines or a.bootstrap.independent < MIN_FOR_CLAIMS:
+    if not (a.data.baselines and a.can_claim):
         return
     for name in a.data.models:
         by_baseline: dict[str, list[str]] = {}
         for metric in a.deciding:
-            baseline = a.ranked(a.data.baselines, metric)[0]
-            better = a.between(name, baseline, metric).better
-            if (better == name) == winning:
-                verdict = {name: "", baseline: ", worse", None: ", within noise"}[better]
-                clause = f"{LABELS[metric]} {_both(a, metric, name, baseline)}{verdict}"
+            # To beat the baselines is to beat them all.
+            unbeaten = [b for b in a.data.baselines if a.between(name, b, metric).better != name]
+            baseline = a.strongest_baseline(name, metric)
+            baseline = baseline if baseline in unbeaten or not unbeaten else unbeaten[0]
+            gap = a.between(name, baseline, metric)
+            if (gap.better == name) == winning:
+                unsure = (
+                    "which could be chance" if gap.interval else "with no interval to judge it by"
+                )
+                verdict = {name: "", baseline: ", which is worse", None: f", {unsure}"}[gap.better]
+                clause = f"{a.metrics[metric].label} {_both(a, metric, name, baseline)}{verdict}"
                 by_baseline.setdefault(baseline, []).append(clause)
         for baseline, clauses in by_baseline.items():
-            yield f"{quoted(name)} beside {quoted(baseline)}: {'; '.join(clauses)}."
+            rows = a.models[baseline].n
+            which = f", on the {counted(rows)} that both predict" if rows < a.n else ""
+            yield f"{quoted(name)} compared with {quoted(baseline)}{which}: {'; '.join(clauses)}."
 
 
 def _leader_against_runner_up(a: Analysis, clear: bool) -> Iterator[str]:
-    if len(a.data.models) < 2 or a.bootstrap.independent < MIN_FOR_CLAIMS:
+    if len(a.data.models) < 2 or not a.can_claim:
         return
     for metric in a.deciding:
         leader, *others = a.ranked(a.data.models, metric)
@@ -84,11 +103,13 @@ def _leader_against_runner_up(a: Analysis, clear: bool) -> Iterator[str]:
         rival = (unbeaten or others)[0]
         gap = a.between(leader, rival, metric)
         if gap.interval and clear != bool(unbeaten):
-            low, high = sorted(end if gap.first == rival else -end for end in gap.interval)
+            sign = -1 if gap.difference < 0 else 1
+            low, high = sorted(sign * end for end in gap.interval)
+            lead = score(a, metric, abs(gap.difference))
             yield (
-                f"On {LABELS[metric]}, {quoted(leader)} is ahead of {quoted(rival)} by "
-                f"{a.in_units(significant(abs(gap.difference)))} "
-                f"(95% interval {span(metric, (low, high))})."
+                f"On {a.metrics[metric].label}, {quoted(leader)} is ahead of {quoted(rival)} by "
+                f"{a.in_units(lead) if a.metrics[metric].is_in_units else lead} "
+                f"(95% confidence interval {span(a, metric, (low, high))})."
                 if gap.difference
-                else f"On {LABELS[metric]}, {quoted(leader)} and {quoted(rival)} tie."
+                else f"On {a.metrics[metric].label}, {quoted(leader)} and {quoted(rival)} tie."
             )

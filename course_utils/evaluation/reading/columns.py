@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_utils.errors import CourseError
-from course_utils.evaluation.reading import summaries
 from course_utils.tables import files, headers
 from course_utils.tables.numbers import TEXT, is_number
 from course_utils.wording import counted, listed, quoted
@@ -24,7 +23,7 @@ class Columns(NamedTuple):
     rows: NDArray  # what the user calls each row
     notes: list[str]
     separator: str | None = None
-    labels: dict[int, str] | None = None  # by row, a file's cells such as "Total"
+    ends: dict[int, list[str]] | None = None  # a file's first and last row, whole
 
 
 def read(path: Path, names: list[str], sheet: str | None) -> Columns:
@@ -32,20 +31,21 @@ def read(path: Path, names: list[str], sheet: str | None) -> Columns:
     table = table._replace(header=_lined_up(table, names))
     places = [headers.position(name, table.header) for name in names]
     _refuse_numbers_above(table, places)
-    labels: dict[int, str] = {}
+    ends: list[tuple[int, files.Row]] = []
     empty: list[int] = []
     batches = []
-    records, kind = table.records(table.top, empty), TEXT if table.separator else object
+    records = table.records(table.top, empty)
+    kind = TEXT if table.separator else object
     while batch := list(islice(records, _BATCH_ROWS)):
         numbers, rows = zip(*batch, strict=True)
         cells = list(zip(*rows, strict=True))
-        texts = ([cell if isinstance(cell, str) else "" for cell in column] for column in cells)
-        labels |= summaries.labels(numbers, cells if table.separator else texts)
+        ends = [(ends or batch)[0], batch[-1]]
         batches.append([np.array(numbers), *(np.array(cells[place], kind) for place in places)])
     if empty:
         notes.append(f"Skipped {counted(len(empty))} with no values: {listed(empty)}.")
     numbered, *chosen = map(np.concatenate, zip(*batches, strict=True))
-    return Columns(dict(zip(names, chosen, strict=True)), numbered, notes, table.separator, labels)
+    texts = {number: [str(cell) for cell in row] for number, row in ends}
+    return Columns(dict(zip(names, chosen, strict=True)), numbered, notes, table.separator, texts)
 
 
 def _chosen_table(path: Path, names: list[str], sheet: str | None) -> tuple[files.Table, list[str]]:

@@ -1,8 +1,7 @@
 """The rows to be scored, with each column in its role."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,125 +11,171 @@ from numpy.typing import NDArray
 from course_utils._inputs import Vector
 from course_utils.errors import CourseError
 from course_utils.evaluation.reading import baselines, times
+from course_utils.evaluation.reading.columns import Columns
+from course_utils.evaluation.reading.roles import Roles, named
 from course_utils.evaluation.reading.segments import Grouping, by_label
-from course_utils.evaluation.reading.values import Reading, numbers_in, table_of
-from course_utils.wording import printable, quoted
-
-_MOST_MODELS = 10
+from course_utils.evaluation.reading.values import Numbers, Reading, leave_out, numbers_in, table_of
+from course_utils.wording import counted, listed, printable, quoted
 
 
-@dataclass(frozen=True)
+@dataclass
 class Predictions:
     source: Path | None
     target: str
     actual: Vector
-    predicted: dict[str, Vector]  # the models, then the baselines
+    # The models, then the baselines. Only the naive forecast has NaN, where a row has no past.
+    predicted: dict[str, Vector]
     baselines: list[str]
     # The lower and the upper ends, by name.
     band: dict[str, Vector]
     rows: NDArray
-    groups: Grouping | None
-    clusters: Grouping | None
-    # Each row's time as it was given, and its place among the times.
-    times: NDArray | None
-    steps: NDArray[np.intp] | None
-    # "row", "cluster" or "block": what is resampled.
-    unit: str
     notes: list[str]
+    groups: Grouping | None = None
+    # What is resampled, if not single rows, and its name: "cluster" or "block".
+    resampled: Grouping | None = None
+    unit: str = "row"
+    # Clusters that run across the blocks of time.
+    across: Grouping | None = None
+    # Each row's time as it was given, and its place among the times.
+    times: NDArray | None = None
+    steps: NDArray[np.intp] | None = None
+    given: set[str] = field(default_factory=set)
 
     @property
     def models(self) -> list[str]:
         return [name for name in self.predicted if name not in self.baselines]
 
+    def rows_of(self, name: str) -> NDArray[np.bool_] | None:
+        """The rows that a column predicts, or None if it predicts them all."""
+        if name != baselines.NAIVE:
+            return None
+        is_predicted = np.isfinite(self.predicted[name])
+        return None if is_predicted.all() else is_predicted
+
 
 def load(
-    data: Any, roles: dict[str, Any], train: Any, reading: Reading, quantile: float | None
+    data: Any, given: dict[str, Any], train: Any, reading: Reading, quantile: float | None
 ) -> Predictions:
-    """`roles` gives actual, predicted, baseline, lower, upper, by, cluster and time."""
-    sources, names = _named(roles)
-    (target,), rivals = names["actual"], names["baseline"]
-    scored, ends = [*dict.fromkeys(names["predicted"] + rivals)], names["lower"] + names["upper"]
-    _check_roles(target, scored, rivals, ends)
-    table = table_of(data, sources, reading.sheet)
-    numbers, kept, decimal = numbers_in(table, [target, *scored, *ends], reading)
-    actual, rows, notes = numbers[target], table.rows[kept], table.notes
-    predicted, band = ({name: numbers[name] for name in role} for role in (scored, ends))
-    if band and (crossed := numbers[ends[0]] > numbers[ends[1]]).any():
-        raise CourseError(
-            f"In row {printable(rows[crossed.argmax()])}, {quoted(ends[0])} is not below "
-            f"{quoted(ends[1])}. Name the lower end first."
-        )
-    if band and not names["predicted"]:
-        predicted = {"middle of the band": (band[ends[0]] + band[ends[1]]) / 2} | predicted
-
-    def grouping(role: str) -> Grouping | None:
-        if not (name := next(iter(names[role]), None)):
-            return None
-        return by_label(name, table.cells[name][kept], decimal, notes, ranges=role == "by")
-
-    groups, clusters, moments, steps = grouping("by"), grouping("cluster"), None, None
-    made = {} if train is None else baselines.from_training(train, target, reading, quantile, notes)
-    for name in names["time"]:
-        steps = times.steps(name, moments := table.cells[name][kept], rows, decimal)
-        made |= (naive := baselines.last_value(actual, steps, [groups, clusters], notes))
-        if not (naive or rivals):
-            notes.append(
-                "Times repeat, so there is no naive baseline. For one, name each series with the by option."
-            )
-        clusters = clusters or times.blocks(name, steps)
-    if clash := made.keys() & predicted.keys():
-        raise CourseError(f"Rename the column {quoted(min(clash))}: a baseline has that name.")
-    return Predictions(
+    """`given` has what the user gave for each role: see `Roles`."""
+    roles = named(given)
+    table = table_of(data, roles.sources, reading.sheet)
+    numbers = numbers_in(table, [roles.actual, *roles.scored, *roles.ends], reading)
+    moments = _moments(table, roles, numbers, reading)
+    columns = numbers.columns
+    loaded = Predictions(
         source=Path(data).expanduser() if isinstance(data, str | os.PathLike) else None,
-        target=target,
-        actual=actual,
-        predicted=predicted | {name: np.zeros_like(actual) + value for name, value in made.items()},
-        baselines=[*rivals, *made],
-        band=band,
-        rows=rows,
-        groups=groups,
-        clusters=clusters,
-        times=moments,
-        steps=steps,
-        unit="cluster" if names["cluster"] else "block" if names["time"] else "row",
-        notes=notes,
+        target=roles.actual,
+        actual=columns[roles.actual],
+        predicted={name: columns[name] for name in roles.scored},
+        baselines=list(roles.baselines),
+        band={name: columns[name] for name in roles.ends},
+        rows=table.rows[numbers.kept],
+        notes=table.notes,
+        given={role for role, value in given.items() if value is not None},
+    )
+    if loaded.band:
+        _refuse_crossed_band(loaded)
+        if not loaded.models:
+            middle = np.mean(list(loaded.band.values()), axis=0)
+            loaded.predicted = {"middle of the band": middle} | loaded.predicted
+
+    def grouping(name: str | None, *, ranges: bool = False) -> Grouping | None:
+        if name is None:
+            return None
+        return by_label(name, table.cells[name][numbers.kept], numbers.decimal, table.notes, ranges)
+
+    loaded.groups = grouping(roles.by, ranges=True)
+    made = {}
+    if train is not None:
+        made = baselines.from_training(train, roles.actual, reading, quantile, table.notes)
+    if roles.time:
+        loaded.times = table.cells[roles.time][numbers.kept]
+        made |= _in_time(loaded, roles, moments, grouping(roles.series))
+    _choose_units(loaded, roles, grouping(roles.cluster))
+    if clash := made.keys() & loaded.predicted.keys():
+        raise CourseError(f"Rename the column {quoted(min(clash))}: a baseline has that name.")
+    loaded.predicted |= {name: np.zeros_like(loaded.actual) + value for name, value in made.items()}
+    loaded.baselines += made
+    return loaded
+
+
+def _moments(table: Columns, roles: Roles, numbers: Numbers, reading: Reading) -> dict[str, Vector]:
+    """The times, and those at which the forecasts were made, on one scale and for the kept rows."""
+    names = [name for name in (roles.time, roles.made_at) if name]
+    if not names:
+        return {}
+    cells = [table.cells[name][numbers.kept] for name in names]
+    together = cells[0] if len(cells) == 1 else np.concatenate([_as_objects(c) for c in cells])
+    values = np.full((len(names), len(table.rows)), np.nan)
+    values[:, numbers.kept] = times.moments(names[0], together, numbers.decimal).reshape(
+        len(names), -1
     )
 
+    def fault(cell: object) -> str:
+        return f"holds {quoted(cell)}, which is not a number or a date such as 2024-03-01"
 
-def _check_roles(target: str, scored: list[str], rivals: list[str], ends: list[str]) -> None:
-    if target in scored + ends:
-        raise CourseError(f"{quoted(target)} is given as both the actual and the predicted values.")
-    if len(set(ends)) == 1:
-        raise CourseError(f"{quoted(ends[0])} is given as both ends of the band.")
-    if not (set(scored) - set(rivals) or ends):
-        raise CourseError("Give at least one column of predictions besides the baseline.")
-    if len(scored) > _MOST_MODELS:
-        raise CourseError(f"A report compares up to {_MOST_MODELS} models, not {len(scored)}.")
+    leave_out(table, names, ~np.isfinite(values), numbers.kept, reading, fault, "a usable time")
+    return dict(zip(names, values[:, numbers.kept], strict=True))
 
 
-def _named(roles: dict[str, Any]) -> tuple[dict[str, Any], dict[str, list[str]]]:
-    """Every column under a name of its own, and the names that fill each role."""
-    sources: dict[str, Any] = {}
-    names: dict[str, list[str]] = {role: [] for role in roles}
-    for role, given in roles.items():
-        for name, source in _columns_given(role, given):
-            is_column = isinstance(source, str)
-            if name in sources and not (is_column and isinstance(sources[name], str)):
-                name = f"{name} ({role})"
-            sources[name] = source
-            names[role].append(name)
-    return sources, names
+def _as_objects(cells: NDArray) -> NDArray:
+    return (cells.astype(str) if cells.dtype.kind == "M" else cells).astype(object)
 
 
-def _columns_given(role: str, given: Any) -> list[tuple[str, Any]]:
-    if given is None:
-        return []
-    if isinstance(given, str):
-        return [(given, given)]
-    if role in ("predicted", "baseline"):
-        if isinstance(given, Mapping) or (hasattr(given, "iloc") and given.ndim == 2):
-            return [(str(name), values) for name, values in given.items()]
-        if isinstance(given, list | tuple) and all(isinstance(name, str) for name in given):
-            return [(name, name) for name in given]
-    name = getattr(given, "name", None)
-    return [(name if isinstance(name, str) else "group" if role == "by" else role, given)]
+def _in_time(
+    loaded: Predictions, roles: Roles, moments: dict[str, Vector], series: Grouping | None
+) -> dict[str, Vector]:
+    """Set each row's step, and make the naive forecast if the horizon is known."""
+    assert roles.time
+    distinct, steps = np.unique(moments[roles.time], return_inverse=True)
+    loaded.steps = steps
+    if roles.made_at:
+        made_at = np.searchsorted(distinct, moments[roles.made_at], "right") - 1
+        if (is_late := made_at >= steps).any():
+            raise CourseError(
+                f"In row {printable(loaded.rows[is_late.argmax()])}, {quoted(roles.made_at)} is not "
+                f"before {quoted(roles.time)}. That column must hold the time of the last value that "
+                "was known when the forecast was made."
+            )
+    elif roles.steps_ahead:
+        made_at = steps - min(roles.steps_ahead, len(distinct))
+    else:
+        loaded.notes.append(
+            "No naive forecast was compared. For one, say how far ahead the forecasts were made "
+            "with --horizon (horizon= in Python)."
+        )
+        return {}
+    codes = series.codes if series else np.zeros_like(steps)
+    return baselines.last_value(loaded.actual, codes, steps, made_at, loaded.notes)
+
+
+def _choose_units(loaded: Predictions, roles: Roles, clusters: Grouping | None) -> None:
+    steps = loaded.steps
+    # Clusters such as weeks are periods of time themselves. Shops or patients run across time.
+    if clusters and (steps is None or _are_periods(clusters, steps)):
+        loaded.resampled = clusters
+        loaded.unit = "cluster"
+    elif steps is not None and roles.time:
+        loaded.resampled = times.blocks(roles.time, steps)
+        loaded.unit = "block"
+        loaded.across = clusters
+
+
+def _are_periods(clusters: Grouping, steps: NDArray[np.intp]) -> bool:
+    """Whether, in time order, each cluster ends before the next one begins."""
+    order = np.lexsort((clusters.codes, steps))
+    changes = np.diff(clusters.codes[order]) != 0
+    return changes.sum() == len(clusters.labels) - 1 and bool(np.diff(steps[order])[changes].all())
+
+
+def _refuse_crossed_band(loaded: Predictions) -> None:
+    (lower_name, lower), (upper_name, upper) = loaded.band.items()
+    crossed = loaded.rows[lower > upper]
+    above = f"{quoted(lower_name)} is above {quoted(upper_name)}"
+    if 2 * len(crossed) > len(lower):
+        raise CourseError(f"In most rows, {above}. Name the lower end first.")
+    if len(crossed):
+        raise CourseError(
+            f"{above} in {counted(len(crossed))}: {listed(map(printable, crossed))}. Two quantile "
+            "models can cross like this. In those rows, swap the two ends or correct them."
+        )

@@ -15,7 +15,8 @@ from course_utils.tables import numbers as cells
 from course_utils.wording import datum, listed, quoted
 
 MAX_GROUPS = 1_000
-_MOST_RANGES, _ROWS_PER_RANGE = 5, 10
+_MOST_RANGES = 5
+_ROWS_PER_RANGE = 10
 _MOST_WHOLE_LABELS, _MOST_FRACTIONAL_LABELS = 100, 12  # beyond these, numbers become ranges
 _NO_LABEL = "(empty)"
 
@@ -29,7 +30,10 @@ class Grouping:
     def members(self) -> list[NDArray[np.intp]]:
         """The positions of each group's rows."""
         order = np.argsort(self.codes.astype(np.uint16), kind="stable")  # a radix sort
-        return np.split(order, np.cumsum(np.bincount(self.codes))[:-1])
+        return np.split(order, np.cumsum(np.bincount(self.codes, minlength=len(self.labels)))[:-1])
+
+    def within(self, rows: NDArray[np.bool_] | None) -> "Grouping":
+        return self if rows is None else Grouping(self.name, self.labels, self.codes[rows])
 
 
 def by_range(name: str, values: Vector) -> Grouping:

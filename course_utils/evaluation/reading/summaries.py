@@ -1,97 +1,170 @@
-"""Rows such as Total and Average. Only one kind is certain; about the others, the user is asked."""
+"""Rows such as totals and averages. They are known by their numbers, and the user is asked."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
 from course_utils.errors import CourseError
-from course_utils.wording import counted, listed, quoted
+from course_utils.wording import counted, listed
 
-_TOTAL = r"(grand|sub)?[- ]?total[es]?|totaal|sum|suma|(zwischen)?summe|somme|gesamt\w*|ergebnis"
-_TOTAL += r"|r[eé]sult(at|ado)?$"  # LibreOffice calls every kind of subtotal "North Result"
-_OTHER = r"average|avg|mean|mittelwert|moyenne|promedio|median|m(ax|in)(imum)?|count|std(ev)?|sd"
-_WORD = re.compile(rf"\b((?P<total>{_TOTAL})|{_OTHER}|standard deviation)\b", re.IGNORECASE)
-_LONGEST_BLOCK = 20_000
+_TOTAL = re.compile(r"\W*(grand )?(total[es]?|totaal|sum|suma|summe|somme|gesamt\w*)\W*", re.I)
+_MOST_CLOSING_ROWS = 8
+_LONGEST_GROUP = 20_000
+_LONGEST_MEDIAN = 200
+# How seldom rows of data must match a summary by chance, for the match to count.
+_RARE_FOR_A_SUM = 0.01
+_RARE = 0.001
+_RARE_FOR_ONE_GROUP = 0.2
 
-
-def labels(numbers: Sequence[int], columns: Iterable[Sequence[str]]) -> dict[int, str]:
-    """By row, a short cell that has such a word in it."""
-    # Most columns are numbers, and one look at all their text settles those.
-    worded = [cells for cells in columns if (text := "".join(cells)).lower() != text.upper()]
-    hits = {c for cells in worded for c in set(cells) if len(c) <= 60 and _WORD.search(c)}
-    return {n: c for cells in worded for n, c in zip(numbers, cells, strict=True) if c in hits}
+Statistic = Callable[[NDArray], NDArray]
 
 
 def find(
-    values: NDArray, rows: NDArray, labelled: dict[int, str], choice: str | None, notes: list[str]
+    values: NDArray,
+    rows: NDArray,
+    ends: Mapping[int, list[str]],
+    choice: str | None,
+    notes: list[str],
 ) -> list[int]:
-    """Which rows of `values` to leave out. Unless `choice` is "drop", any doubt is an error."""
-    label = dict(zip(np.searchsorted(rows, [*labelled]).tolist(), labelled.values(), strict=True))
-    scored = np.flatnonzero(np.isfinite(values).any(1))  # a footnote doesn't end the table
-    found, certain = _by_label(label, scored), set()
-    values = np.where(np.isfinite(values), values, 0)
-    for end, rest in ((0, values[1:]), (len(rows) - 1, values[:-1])):
-        if len(rest) > 1 and values[end].any() and np.allclose(values[end], rest.sum(0), 1e-9, 0):
-            if end in found and re.fullmatch(rf"({_TOTAL})\W*", label[end], re.IGNORECASE):
-                certain.add(end)
-            elif (abs(values[end]) > 3 * abs(rest).max(0)).all():
-                found.add(end)
-    others = np.setdiff1d(scored, list(found), assume_unique=True)
-    for order in (others, others[::-1]):
-        unsettled = {place: label[place] for place in label.keys() - found}
-        # A row that repeats the one above may be data, or the subtotal of a group of one.
-        ends = _closing(values, order, unsettled) or _subtotals(values, order, fewest=2)
-        found |= ends or _subtotals(values, order, fewest=1)
-    names = {p: quoted(label[p]) if p in label else "unlabelled" for p in sorted(found)}
-    named = listed((f"row {rows[place]} ({name})" for place, name in names.items()), 10)
+    """Which rows of `values` to leave out. `ends` has the cells of the first and the last row."""
+    scored = np.flatnonzero(np.isfinite(values[:, 0]))  # a footnote doesn't end the table
+    table = np.where(np.isfinite(values), values, 0)
+    found: set[int] = set()
+    # A summary may stand below its rows, or above them.
+    for order in (scored, scored[::-1]):
+        if len(order) > 2:
+            found |= set(
+                order[_groups_summaries(table[order]) or _closing_rows(table[order])].tolist()
+            )
+    certain = set()
+    for place in {0, len(rows) - 1} if len(rows) > 2 else ():
+        is_labelled = any(map(_TOTAL.fullmatch, ends.get(rows[place], ())))
+        if (
+            is_labelled
+            and table[place].any()
+            and np.allclose(2 * table[place], table.sum(0), 1e-9, 0)
+        ):
+            certain.add(place)
+    found |= certain
+    named = listed((f"row {rows[place]}" for place in sorted(found)), 10)
     if found - certain and choice is None:
         raise CourseError(
-            f"There seems to be a summary of other rows in {named}. Say which is right with "
-            '--summary-rows drop or --summary-rows keep (summary_rows="drop" or "keep" in Python).'
+            f"The numbers in {named} seem to be totals or averages of other rows. Say which is right "
+            'with --summary-rows drop or --summary-rows keep (summary_rows="drop" or "keep" in Python).'
         )
     if found:
         notes.append(f"Left out {counted(len(found))} of summary: {named}.")
     return list(found)
 
 
-def _by_label(label: dict[int, str], scored: NDArray) -> set[int]:
-    """Labels that don't recur: any total, and the rest if their word begins or ends the table."""
-    uses = Counter(text.lower() for text in label.values() if "subtotal" not in text.lower())
-    lone = {place: text.lower() for place, text in label.items() if uses[text.lower()] < 2}
-    word = {place: hit for place, text in lone.items() if (hit := _WORD.search(text))}
-    inward = (takewhile(word.__contains__, order) for order in (scored, scored[::-1]))
-    outer = {word[place][0] for places in inward for place in places}
-    return {place for place, hit in word.items() if hit["total"] or hit[0] in outer}
+def _closing_rows(table: NDArray) -> list[int]:
+    """Those of the last few rows that are a statistic of all the rows before them."""
+    for first in range(max(2, len(table) - _MOST_CLOSING_ROWS), len(table)):
+        data = table[:first]
+        if _is_summary(table[first], data):
+            return [place for place in range(first, len(table)) if _is_summary(table[place], data)]
+    return []
 
 
-def _closing(values: NDArray, order: NDArray, labelled: dict[int, str]) -> set[int]:
-    """All the labelled rows, if each is the same statistic of the run of rows before it."""
-    cuts = np.flatnonzero(np.isin(order, list(labelled))) + 1
-    runs = [run for run in np.split(values[order], cuts)[:-1] if len(run) > 2 and run[-1].any()]
-    # One run matches by chance too often if it is short, or if the label is also a category.
-    recurs = len(set(labelled.values())) < len(labelled)
-    is_enough = len(runs) > 1 or (runs and len(runs[0]) > 5 and not recurs)
-    for statistic in (np.sum, np.mean, np.median, np.max) if is_enough else ():
-        # A spreadsheet saves a value as it shows it, which may be rounded.
-        if all(np.allclose(run[-1], statistic(run[:-1], 0), 0.005, 0.005) for run in runs):
-            return set(labelled)
-    return set()
+def _is_summary(row: NDArray, data: NDArray) -> bool:
+    sample = data[-_LONGEST_GROUP:]
+    total = data.sum(0)
+    chance = _Chance(sample, len(data))
+    if chance.of(row, total) < _RARE_FOR_A_SUM or chance.of(row, total / len(data)) < _RARE:
+        return True
+    # A value of one column repeats too easily, and so does a whole row.
+    if len(data) > _LONGEST_GROUP or (data == row).all(1).any():
+        return False
+    others = (np.median(data, 0), data.max(0), data.min(0), data.std(0, ddof=1))
+    return any(chance.of(row, other, in_every_column=True) < _RARE for other in others)
 
 
-def _subtotals(values: NDArray, order: NDArray, fewest: int) -> set[int]:
-    """The rows that each sum the `fewest` or more since the last, if that holds all through the table."""
-    # One complex number holds two columns, which chance seldom matches at once.
-    pairs = map(complex, values[order, 0], values[order, -1])
-    sizes, count, total, grand = {}, 0, 0j, 0j
-    for place, pair in zip(map(int, order), pairs, strict=True):
-        if not 0 < count < fewest and abs((total if count else grand) - pair) < 1e-3 * abs(pair):
-            sizes[place], count, total, grand = count, 0, 0, grand + total
-        elif (count := count + 1) > _LONGEST_BLOCK:
-            break
-        else:
-            total += pair
-    return set(sizes) if not count and sum(size > 1 for size in sizes.values()) > 1 else set()
+def _groups_summaries(table: NDArray) -> list[int]:
+    """The rows that close each group of rows, if the whole table is made of such groups."""
+    # A row that repeats the one above may be data, or the summary of a group of one.
+    for fewest in (2, 1):
+        for statistic in (_running_sum, _running_mean, _running_median, np.maximum.accumulate):
+            if found := _closing_each_group(table, statistic, fewest):
+                return found
+    return []
+
+
+def _closing_each_group(table: NDArray, statistic: Statistic, fewest: int) -> list[int]:
+    found: list[int] = []
+    sizes = []
+    start = 0
+    while size := _group_size(table[start:], statistic, fewest):
+        group = table[start : start + size]
+        sizes.append(size)
+        start += size
+        found.append(start)
+        start += 1
+        while start < len(table) and size > 1 and _is_summary(table[start], group):
+            found.append(start)
+            start += 1
+        rest = table[start:]
+        if len(rest) <= _MOST_CLOSING_ROWS and sum(size > 1 for size in sizes) + (fewest == 1) > 1:
+            data = np.delete(table[:start], found, axis=0)
+            if len(sizes) > 1 and all(_is_summary(row, data) for row in rest):
+                return [*found, *range(start, len(table))]
+    return []
+
+
+def _group_size(table: NDArray, statistic: Statistic, fewest: int) -> int:
+    """How many rows come before the first that is their statistic. 0 if no row is."""
+    for window in (50, _LONGEST_GROUP):
+        expected = statistic(table[:window])[: len(table) - 1]
+        following = table[1 : len(expected) + 1]
+        is_near = np.isclose(following, expected, rtol=0.01, atol=0.51).all(1)
+        for size in np.flatnonzero(is_near)[:_LONGEST_MEDIAN] + 1:
+            chance = _Chance(table[:size], size).of(
+                table[size], expected[size - 1], in_every_column=True
+            )
+            is_copy = size == 1 and (table[0] == table[1]).all()
+            if size >= fewest and (chance < _RARE_FOR_ONE_GROUP or is_copy):
+                return int(size)
+    return 0
+
+
+def _running_sum(rows: NDArray) -> NDArray:
+    return rows.cumsum(0)
+
+
+def _running_mean(rows: NDArray) -> NDArray:
+    return rows.cumsum(0) / np.arange(1, len(rows) + 1)[:, None]
+
+
+def _running_median(rows: NDArray) -> NDArray:
+    sizes = range(1, min(len(rows), _LONGEST_MEDIAN) + 1)
+    return np.array([np.median(rows[:size], 0) for size in sizes]).reshape(-1, rows.shape[1])
+
+
+class _Chance:
+    """Roughly how often one more row like these would come as near to a statistic as a row does."""
+
+    def __init__(self, sample: NDArray, count: int) -> None:
+        self._sample = sample
+        self._last_digit = _last_digit(sample).min(0)
+        # Each cell may have been rounded after the statistic was worked out.
+        self._cells_rounding = self._last_digit * np.sqrt(count)
+
+    def of(self, row: NDArray, expected: NDArray, *, in_every_column: bool = False) -> float:
+        """1 unless they agree to within rounding, in the actual values at least."""
+        gap = abs(row - expected)
+        rounding = _last_digit(row) / 2 + np.minimum(self._cells_rounding, 0.005 * abs(expected))
+        agrees = gap <= rounding
+        if not (agrees.all() if in_every_column else agrees[0]):
+            return 1
+        nearness = np.maximum(gap, np.minimum(_last_digit(row), self._last_digit) / 2)
+        scatter = np.maximum(self._sample.std(0), abs(expected - self._sample.mean(0)))
+        return float(np.prod(nearness / np.maximum(scatter, nearness), where=agrees))
+
+
+def _last_digit(values: NDArray) -> NDArray:
+    """For each value, what its last decimal place is worth: 0.01 for 2.25, and 1 for 300."""
+    worth = np.full(values.shape, 1e-7)
+    for decimals in range(6, -1, -1):
+        worth[abs(values - values.round(decimals)) < 1e-9] = 10.0**-decimals
+    return worth

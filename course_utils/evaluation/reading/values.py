@@ -1,7 +1,9 @@
 """Named columns as numbers, checked so that no row is misread or dropped without a word."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,41 +41,66 @@ def table_of(data: Any, sources: dict[str, Any], sheet: str | None) -> Columns:
     return columns.read(path, list(sources), sheet)
 
 
-def numbers_in(
-    table: Columns, names: list[str], reading: Reading
-) -> tuple[dict[str, Vector], NDArray[np.bool_], str]:
-    """The named columns as numbers, which rows they come from, and the decimal mark."""
+@dataclass(frozen=True)
+class Numbers:
+    all_rows: dict[str, Vector]
+    kept: NDArray[np.bool_]
+    decimal: str
+
+    @property
+    def columns(self) -> dict[str, Vector]:
+        return {name: values[self.kept] for name, values in self.all_rows.items()}
+
+
+def numbers_in(table: Columns, names: list[str], reading: Reading) -> Numbers:
     cells = [table.cells[name] for name in names]
     decimal = reading.decimal or decimal_mark(cells, table.separator, table.notes)
     values = np.array([to_numbers(column, decimal) for column in cells])
     kept = np.ones(len(table.rows), bool)
-    if table.labels is not None and reading.summary_rows != "keep":
-        found = summaries.find(
-            values.T, table.rows, table.labels, reading.summary_rows, table.notes
-        )
-        kept[found] = False
-
-    def first_of(faulty: NDArray[np.bool_]) -> tuple[str, tuple[int, int]]:
-        row, column = np.argwhere(faulty.T)[0]
-        return f"Row {printable(table.rows[row])}, column {quoted(names[column])},", (column, row)
-
-    if (unusable := ~np.isfinite(values) & kept).any():
-        place, (column, row) = first_of(unusable)
-        first, bad = f"{place} {fault(cells[column][row], decimal)}.", unusable.any(0)
-        rows = f"{counted(bad.sum())} without a usable number: {listed(map(printable, table.rows[bad]))}."
-        kept &= ~bad
-        if not kept.any():
-            raise CourseError(f"{first} No row has a number in every column to be scored.")
-        if not reading.drop_missing:
-            raise CourseError(
-                f"{first} {f'There are {rows} ' if bad.sum() > 1 else ''}Correct the data, or leave "
-                "such rows out for every model with --drop-missing (drop_missing=True in Python)."
-            )
-        table.notes.append(f"Left out {rows} {first}")
     size = abs(values)
-    if (extreme := ((size > _LARGEST) | (size > 0) & (size < 1 / _LARGEST)) & kept).any():
-        place, at = first_of(extreme)
+    is_extreme = np.isfinite(values) & ((size > _LARGEST) | (size > 0) & (size < 1 / _LARGEST))
+    if is_extreme.any():
+        row, column = np.argwhere(is_extreme.T)[0]
         raise CourseError(
-            f"{place} holds {datum(values[at])}. Sizes from 1e-60 to 1e60, and zero, can be scored."
+            f"{_place(table, names[column], row)} holds {datum(values[column, row])}. Sizes from "
+            "1e-60 to 1e60, and zero, can be scored."
         )
-    return {name: column[kept] for name, column in zip(names, values, strict=True)}, kept, decimal
+    if table.ends is not None and reading.summary_rows != "keep":
+        found = summaries.find(values.T, table.rows, table.ends, reading.summary_rows, table.notes)
+        kept[found] = False
+    why = partial(fault, decimal=decimal)
+    leave_out(table, names, ~np.isfinite(values), kept, reading, why, "a usable number")
+    return Numbers(dict(zip(names, values, strict=True)), kept, decimal)
+
+
+def leave_out(
+    table: Columns,
+    names: list[str],
+    is_unusable: NDArray[np.bool_],
+    kept: NDArray[np.bool_],
+    reading: Reading,
+    why: Callable[[object], str],
+    lacking: str,
+) -> None:
+    """Take the rows with an unusable cell out of `kept`, if the user has allowed that."""
+    is_unusable = is_unusable & kept
+    if not is_unusable.any():
+        return
+    row, column = np.argwhere(is_unusable.T)[0]
+    first = f"{_place(table, names[column], row)} {why(table.cells[names[column]][row])}."
+    bad = is_unusable.any(0)
+    rows = f"{counted(bad.sum())} without {lacking}: {listed(map(printable, table.rows[bad]))}."
+    kept &= ~bad
+    if not kept.any():
+        raise CourseError(f"{first} No row has {lacking} in every column that needs one.")
+    if not reading.drop_missing:
+        others = f"There are {rows} " if bad.sum() > 1 else ""
+        raise CourseError(
+            f"{first} {others}Correct the data, or leave such rows out for every model with "
+            "--drop-missing (drop_missing=True in Python)."
+        )
+    table.notes.append(f"Left out {rows} {first}")
+
+
+def _place(table: Columns, name: str, row: int) -> str:
+    return f"Row {printable(table.rows[row])}, column {quoted(name)},"

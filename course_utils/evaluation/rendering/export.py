@@ -5,8 +5,9 @@ from typing import Any
 
 from course_utils.evaluation.findings import Finding
 from course_utils.evaluation.rendering import layout
-from course_utils.evaluation.statistics.analysis import Analysis, Segment
+from course_utils.evaluation.statistics.analysis import Analysis
 from course_utils.evaluation.statistics.bands import Band
+from course_utils.evaluation.statistics.scores import Segment
 
 
 def as_dict(a: Analysis, findings: list[Finding]) -> dict[str, Any]:
@@ -14,7 +15,7 @@ def as_dict(a: Analysis, findings: list[Finding]) -> dict[str, Any]:
     return {
         "n": a.n,
         "actual": data.target,
-        "units": a.units,
+        "units": a.choices.units,
         "models": {name: dict(model.scores) for name, model in a.models.items()},
         "baselines": list(data.baselines),
         "intervals": {name: dict(model.intervals) for name, model in a.models.items()},
@@ -24,6 +25,7 @@ def as_dict(a: Analysis, findings: list[Finding]) -> dict[str, Any]:
         "groups": {name: _segments(model.groups) for name, model in a.models.items()},
         "ranges": {name: _segments(model.ranges) for name, model in a.models.items()},
         "worst_rows": {name: _worst_rows(a, name) for name in a.models},
+        "deciding": list(a.deciding),
         "quantile": a.quantile,
         "band": _band(a.band) if a.band else None,
         "findings": [asdict(finding) for finding in findings],
@@ -46,9 +48,11 @@ def _segments(segments: list[Segment]) -> dict[str, Any]:
 
 
 def _worst_rows(a: Analysis, name: str) -> list[dict[str, Any]]:
-    places, rows = a.models[name].worst, a.data.rows
+    places = a.models[name].worst
+    rows = a.data.rows
     labels = rows[places].tolist() if rows.dtype.kind in "iu" else map(str, rows[places])
-    actual, predicted = a.data.actual[places].tolist(), a.data.predicted[name][places].tolist()
+    actual = a.data.actual[places].tolist()
+    predicted = a.data.predicted[name][places].tolist()
     return [
         {"row": label, "actual": y, "predicted": y_hat, "residual": y - y_hat}
         for label, y, y_hat in zip(labels, actual, predicted, strict=True)

@@ -1,11 +1,14 @@
 """The report's tables as text, ready for the terminal or a page."""
 
+import math
 from dataclasses import dataclass
 
-from course_utils.evaluation.notation import LABELS, aligned, digits_to_part, score, span
+from course_utils.evaluation.notation import aligned, digits_to_part, score, span
 from course_utils.evaluation.reading.segments import labels_of
-from course_utils.evaluation.statistics.analysis import MIN_FOR_CLAIMS, Analysis, Segment
-from course_utils.evaluation.statistics.bootstrap import MIN_UNITS, RESAMPLES
+from course_utils.evaluation.statistics.analysis import Analysis
+from course_utils.evaluation.statistics.bootstrap import RESAMPLES
+from course_utils.evaluation.statistics.scores import Segment
+from course_utils.evaluation.statistics.units import MIN_UNITS
 from course_utils.wording import counted, printable, quoted
 
 MAX_GROUPS_SHOWN = 31
@@ -28,10 +31,19 @@ class Table:
     head: list[Cell]
     rows: list[list[Cell]]
 
+    @property
+    def width(self) -> float:
+        """About the least that it needs on a page, in em. Headings can wrap, and numbers cannot."""
+        columns = zip(*self.rows, strict=True)
+        longest = [
+            max(len(w) for c in cells for w in (c.text, *c.below.split())) for cells in columns
+        ]
+        return sum(0.6 * max(count, 7) + 1.4 for count in [min(longest[0], 14), *longest[1:]])
+
 
 def summary(a: Analysis) -> str:
     source = f" from {printable(a.data.source.name)}" if a.data.source else ""
-    units = f", in {a.units}" if a.units else ""
+    units = f", in {a.choices.units}" if a.choices.units else ""
     models = counted(len(a.data.models), "model")
     return f"{models} of {quoted(a.data.target)}{units}, on {counted(a.n)}{source}"
 
@@ -39,65 +51,71 @@ def summary(a: Analysis) -> str:
 def method(a: Analysis) -> str:
     """How the intervals were made, and what they assume."""
     noun = a.data.unit
-    if a.bootstrap.units < MIN_UNITS:
-        return f"Intervals need at least {counted(MIN_UNITS, noun)}."
-    units = counted(a.bootstrap.independent, noun)
-    if a.data.clusters:
-        units += f" that {quoted(a.data.clusters.name)} makes"
-    if a.bootstrap.units < a.bootstrap.independent:
-        units += f", gathered into {a.bootstrap.units:,} bundles"
+    if min(a.units.count, a.units.independent) < MIN_UNITS:
+        return (
+            f"Intervals need at least {counted(MIN_UNITS, 'cluster' if a.data.across else noun)}."
+        )
+    count = len(a.data.resampled.labels) if a.data.resampled else a.n
+    units = counted(count, noun)
+    if a.data.resampled:
+        units += f" that {quoted(a.data.resampled.name)} makes"
+    if a.units.count < count:
+        units += f", gathered into {a.units.count:,} bundles"
     text = (
-        f"Intervals are 95% bootstrap intervals from {RESAMPLES:,} resamples of the {units}. They "
+        f"Intervals are 95% bootstrap confidence intervals from {RESAMPLES:,} resamples of the {units}. They "
         "cover neither retraining nor a change in the data, and "
     )
     text += (
-        f"are widened where neighbouring {noun}s miss alike."
+        f"are widened where neighbouring {noun}s have similar errors."
         if a.alike
         else f"assume independent {noun}s."
     )
-    if a.bootstrap.independent < _FEW_FOR_LONG_TAILS:
-        text += " A sample this small can lack the rare large misses, and then they are too narrow."
+    if a.data.across:
+        text += f" They also allow for rows that share a value of {quoted(a.data.across.name)}."
+    if a.units.independent < _FEW_FOR_LONG_TAILS:
+        text += " A sample this small can lack the rare large errors, and then they are too narrow."
     return text
 
 
 def metrics(a: Analysis) -> Table:
     rows = []
     for metric in a.models[a.data.models[0]].scores:
-        label = f"Pinball at {a.quantile:g}" if metric == "pinball" else LABELS[metric]
         values = {name: model.scores[metric] for name, model in a.models.items()}
-        defined = [value for value in values.values() if value is not None]
+        defined = [v for name, v in values.items() if v is not None and a.models[name].n == a.n]
         best = None
         if len(set(defined)) > 1:
-            best = max(defined) if metric == "r2" else min(defined, key=abs)
-        row = [Cell(label)]
+            best = min(defined, key=a.metrics[metric].badness)
+        row = [Cell(a.metrics[metric].label)]
         for name, value in values.items():
             ends = a.models[name].intervals[metric]
-            digits = digits_to_part(metric, *ends) if ends else 3
-            below = span(metric, ends, digits) if ends else ""
+            digits = digits_to_part(a, metric, *ends) if ends else 3
+            below = span(a, metric, ends, digits) if ends else ""
             row.append(
-                Cell(score(metric, value, digits), below, best is not None and value == best)
+                Cell(score(a, metric, value, digits), below, best is not None and value == best)
             )
         rows.append(row)
     note = "The residual e is actual − predicted: positive means that the prediction was too low."
-    if a.bootstrap.units >= MIN_UNITS:
-        note = f"Under each value is its 95% interval. {note}"
+    if any(any(model.intervals.values()) for model in a.models.values()):
+        note = f"Under each value is its 95% confidence interval. {note}"
     return Table(f"Metrics, n = {a.n:,}", note, [Cell("Metric"), *_names(a)], rows)
 
 
 def differences(a: Analysis) -> Table | None:
     rows: dict[tuple[str, str], list[Cell]] = {}
-    unclear = "within noise" if a.bootstrap.independent >= MIN_FOR_CLAIMS else "too little data"
+    unclear = "could be chance" if a.can_claim else "too little data"
     for d in a.differences:
-        pair = Cell(f"{printable(d.first)} − {printable(d.second)}")
+        pair = Cell(
+            f"{printable(d.first)} − {printable(d.second)}", counted(d.n) if d.n < a.n else ""
+        )
         # A difference is written like a mean residual: with its sign.
-        text = score("mean_residual", d.difference)
-        below = span("mean_residual", d.interval) if d.interval else ""
+        text = score(a, "mean_residual", d.difference)
+        below = span(a, "mean_residual", d.interval) if d.interval else ""
         remark = "" if d.better else unclear if d.interval else "too little data"
         rows.setdefault((d.first, d.second), [pair]).append(
             Cell(text, below, bool(d.better), remark)
         )
-    note = "Both are scored on the same resampled rows. Negative means that the first did better."
-    head = [Cell("Pair"), *(Cell(LABELS[metric]) for metric in a.compared)]
+    note = "Both are scored on the same resampled rows. Negative means that the first has the lower value."
+    head = [Cell("Pair"), *(Cell(a.metrics[metric].label) for metric in a.compared)]
     return Table("Paired differences", note, head, list(rows.values())) if rows else None
 
 
@@ -109,19 +127,22 @@ def groups(a: Analysis) -> Table | None:
     rows = []
     for code in shown:
         segments = [model.groups[code] for model in a.models.values()]
-        maes = [segment.scores[metric] or 0 for segment in segments]
+        values = [segment.scores[metric] for segment in segments]
+        comparable = {s.scores[metric] for s in segments if s.n == segments[0].n}
+        defined = [value for value in comparable if value is not None]
+        best = min(defined, key=a.metrics[metric].badness) if len(defined) > 1 else math.nan
         cells = [
             Cell(
-                score("mae", mae),
-                score("mean_residual", segment.scores["mean_residual"]),
-                mae == min(maes) < max(maes),
+                score(a, metric, value),
+                score(a, "mean_residual", segment.scores["mean_residual"]),
+                value == best,
             )
-            for mae, segment in zip(maes, segments, strict=True)
+            for value, segment in zip(values, segments, strict=True)
         ]
         rows.append([Cell(printable(segments[0].label), counted(segments[0].n)), *cells])
     name = printable(a.data.groups.name)
-    note = "Under each score is the mean residual. Small groups vary a lot by luck." + note
-    return Table(f"{LABELS[metric]} by {name}", note, [Cell(name), *_names(a)], rows)
+    note = "Under each score is the mean residual. Small groups vary a lot by chance." + note
+    return Table(f"{a.metrics[metric].label} by {name}", note, [Cell(name), *_names(a)], rows)
 
 
 def band(a: Analysis) -> Table | None:
@@ -133,8 +154,8 @@ def band(a: Analysis) -> Table | None:
             Cell(printable(part.label), counted(part.n)),
             *(
                 Cell(
-                    score(name, value),
-                    span(name, ends) if (ends := part.intervals.get(name)) else "",
+                    score(a, name, value),
+                    span(a, name, ends) if (ends := part.intervals.get(name)) else "",
                 )
                 for name, value in part.scores.items()
             ),
@@ -150,7 +171,7 @@ def band(a: Analysis) -> Table | None:
     title = f"The {100 * a.band.level:g}% band from {' to '.join(map(printable, a.data.band))}"
     return Table(
         title,
-        "The interval score adds a charge for misses to the width. Lower is better.",
+        "The interval score adds a charge for each row outside the band to the width. Lower is better.",
         head,
         rows,
     )
@@ -158,17 +179,20 @@ def band(a: Analysis) -> Table | None:
 
 def ranges(a: Analysis, name: str) -> Table:
     rows = [
-        [Cell(s.label, counted(s.n)), *(Cell(score(m, s.scores[m])) for m in _SEGMENT_METRICS)]
+        [Cell(s.label, counted(s.n)), *(Cell(score(a, m, s.scores[m])) for m in _SEGMENT_METRICS)]
         for s in a.models[name].ranges
     ]
-    head = [Cell("Predicted"), *(Cell(LABELS[metric]) for metric in _SEGMENT_METRICS)]
+    head = [Cell("Predicted"), *(Cell(a.metrics[metric].label) for metric in _SEGMENT_METRICS)]
     return Table(f"Ranges of the prediction: {printable(name)}", "", head, rows)
 
 
 def worst(a: Analysis, name: str) -> Table:
-    data, total, rows = a.data, a.n * a.value(name, "mse"), []
+    data = a.data
+    total = a.models[name].n * a.value(name, "mse")
+    rows = []
     places = a.models[name].worst
-    actual, predicted = data.actual[places], data.predicted[name][places]
+    actual = data.actual[places]
+    predicted = data.predicted[name][places]
     residuals = actual - predicted
     columns = aligned(actual), aligned(predicted), aligned(residuals, signed=True)
     for place, e, *values in zip(places, residuals, *columns, strict=True):
@@ -186,8 +210,12 @@ def worst(a: Analysis, name: str) -> Table:
 
 
 def _names(a: Analysis) -> list[Cell]:
+    def role(name: str) -> str:
+        rows = a.models[name].n
+        return "baseline" if rows == a.n else f"baseline, on {counted(rows)}"
+
     return [
-        Cell(printable(name), "baseline" if name in a.data.baselines else "") for name in a.models
+        Cell(printable(name), role(name) if name in a.data.baselines else "") for name in a.models
     ]
 
 

@@ -35,7 +35,8 @@ def render(
         "groups": layout.groups,
     }
     details = {"ranges": layout.ranges, "worst": layout.worst}
-    names, sections = models or a.ranked(a.data.models, a.deciding[0]), []
+    names = models or a.ranked(a.data.models, a.deciding[0])
+    sections = []
     for done, name in enumerate(names):
         pictures = []
         if "plots" in parts:
@@ -53,7 +54,7 @@ def render(
         standalone=standalone,
         summary=layout.summary(a) if whole else "",
         method=layout.method(a) if whole else "",
-        notes=a.data.notes + absent,
+        notes=(a.data.notes if {"findings", "metrics"} & set(parts) else []) + absent,
         findings=findings if "findings" in parts else [],
         tables=list(filter(None, found.values())),
         models=sections,

@@ -11,6 +11,7 @@ from course_utils._inputs import Vector
 from course_utils.charts.palette import COLOURS
 from course_utils.charts.plots import Picture, figure, picture
 from course_utils.evaluation.statistics.analysis import Analysis
+from course_utils.evaluation.statistics.units import chosen
 from course_utils.wording import counted, datum, quoted, significant
 
 MAX_DOTS = 5_000  # beyond this, dots hide each other and the plot shades by count instead
@@ -22,11 +23,20 @@ Limits = tuple[float, float]
 
 def pictures(a: Analysis, name: str) -> list[tuple[Picture, str]]:
     """Each picture with its caption."""
-    actual, predicted, e = a.data.actual, a.data.predicted[name], a.residuals(name)
-    across, up, misses = _limits(predicted), _limits(actual), _limits(e, include_zero=True)
+    rows = a.data.rows_of(name)
+    actual = chosen(a.data.actual, rows)
+    predicted = chosen(a.data.predicted[name], rows)
+    e = actual - predicted
+    across = _limits(predicted)
+    up = _limits(actual)
+    misses = _limits(e, include_zero=True)
     both = min(across[0], up[0]), max(across[1], up[1])
     # The default font has no glyphs for most scripts past these.
-    units = f" ({a.units})" if a.units and all(c < "\u0500" or c == "€" for c in a.units) else ""
+    units = (
+        f" ({a.choices.units})"
+        if a.choices.units and all(c < "\u0500" or c == "€" for c in a.choices.units)
+        else ""
+    )
     shading = " Darker cells hold more rows, on a log scale." if a.n > MAX_DOTS else ""
     ends = np.quantile(e, [0.05, 0.95], method="inverted_cdf")
     low, high = (significant(end, signed=True) for end in ends)
@@ -53,7 +63,7 @@ def pictures(a: Analysis, name: str) -> list[tuple[Picture, str]]:
     ax.axvline(0, color=COLOURS["ink"], linewidth=1)
     ax.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     middle = f"At least 90% lie between {low} and {high}."
-    caption = f"The residuals. {middle}{_beyond(a.n - counts.sum())}"
+    caption = f"The residuals. {middle}{_beyond(len(e) - counts.sum())}"
     spread = picture(fig, f"Histogram of the residuals of {quoted(name)}. {middle}"), caption
     return [fit, pattern, spread]
 
@@ -84,7 +94,8 @@ def _limits(values: Vector, include_zero: bool = False) -> Limits:
         low = low if low >= inner_low - 1.5 * reach else inner_low - reach / 2
         high = high if high <= inner_high + 1.5 * reach else inner_high + reach / 2
     if include_zero:
-        low, high = min(low, 0), max(high, 0)
+        low = min(low, 0)
+        high = max(high, 0)
     margin = max(0.04 * (high - low), 1e-9 * abs(high)) if high > low else abs(high) / 10 or 1
     return float(low - margin), float(high + margin)
 

@@ -19,7 +19,8 @@ def neighbour_correlation(values: Vector, lag: int = 1) -> float:
 
 def inflation(values: Vector) -> float:
     """The variance of their mean, over what it would be if they were independent."""
-    n, first = len(values), neighbour_correlation(values) if len(values) > 3 else 0
+    n = len(values)
+    first = neighbour_correlation(values) if len(values) > 3 else 0
     if first < 0.5 / math.sqrt(n):
         return 1.0
     # A sample's correlation runs low by about this much.

@@ -1,4 +1,4 @@
-"""Lists of slips that spoil many metrics in the same way."""
+"""Lists of mistakes that spoil many metrics in the same way."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -29,12 +29,14 @@ def averaging_slips(terms: str, finish: str = "{}") -> list[Mistake]:
         Mistake(
             "n_minus_two",
             "np.sum(terms) / (n - 2)",
-            "You divided by n − 2, as statisticians do for a fitted line. This is a plain mean.",
+            "You divided by n − 2, as some formulas for a fitted line do. This is an ordinary "
+            "mean, so check what you divide by.",
         ),
         Mistake(
             "halved",
             "np.sum(terms) / (2 * n)",
-            "You divided by 2n. Some books add a ½ to ease the calculus, but the metric has none.",
+            "Your mean is half of what it should be, as if you had divided by 2n. Some books "
+            "add a factor of ½, but this metric has none. Check what you divide by.",
         ),
         *ways(shared("returns_inside_loop", "terms[0] / n"), "terms[0]"),
         shared("last_row_only", "terms[-1] / n"),
@@ -58,14 +60,16 @@ def pairing_slips(metric: str) -> list[Mistake]:
         Mistake(
             "rows_reordered",
             "np.sort(y_true) - np.sort(y_pred)",
-            "Sorting parts each prediction from its own actual value.",
+            "You sorted the two arrays, so a prediction is no longer paired with its own actual "
+            "value. Keep the rows in their original order.",
             near=False,
         ),
         shared("broadcast", "y_true[:, None] - y_pred"),
         Mistake(
             "abs_too_early",
             "np.abs(y_true) - np.abs(y_pred)",
-            "The signs are dropped before subtracting, which fails when a pair straddles zero.",
+            "You removed the signs before subtracting. That goes wrong when a value is "
+            "negative. Subtract first.",
         ),
     ]
     return [replace(slip, formula=f"e = {slip.formula}\n{metric}") for slip in slips]

@@ -8,7 +8,7 @@ from course_utils.marking.exercise import Mistake
 @dataclass(frozen=True)
 class Shared:
     message: str
-    # A lesson's number and one of its headings. None for a slip of the fingers, not of the idea.
+    # A lesson's number and one of its headings. None for a mistake of typing, not of the idea.
     taught: tuple[int, str] | None
     near: bool = True
 
@@ -20,101 +20,244 @@ _PERCENT, _R2 = (2, "Errors in percent"), (2, "R²: better than the mean?")
 _CENTRES = (3, "The best constant")
 
 SHARED = {
-    "wrong_sign": Shared("The size is right but the sign is not. Which comes first?", _RESIDUAL),
-    "sign_dropped": Shared("The size is right, but this can be negative.", _RESIDUAL, False),
-    "added_for_subtracted": Shared("The values are added. What is a miss?", _RESIDUAL, False),
+    "wrong_sign": Shared(
+        "Your answer has the right size but the opposite sign. Check the order of your "
+        "subtraction.",
+        _RESIDUAL,
+    ),
+    "sign_dropped": Shared(
+        "Your answer has lost its sign, but this result can be negative. Check where you "
+        "remove a sign.",
+        _RESIDUAL,
+        False,
+    ),
+    "added_for_subtracted": Shared(
+        "You added the two values. An error is a difference, so check the operation.",
+        _RESIDUAL,
+        False,
+    ),
     "deviation_from_mean": Shared(
-        "Each row is compared with a mean, and not with its own partner.", _RESIDUAL, False
+        "You compared each row with a mean. Compare each actual value with the prediction "
+        "for the same row.",
+        _RESIDUAL,
+        False,
     ),
     "residual_for_prediction": Shared(
-        "That is the residual. Which prediction would give it?", _RESIDUAL, False
+        "You gave a residual, but the question asks for a prediction. Work out which "
+        "prediction has that residual.",
+        _RESIDUAL,
+        False,
     ),
     "signed_residuals": Shared(
-        "The residuals keep their signs, so misses in opposite directions cancel.", _CANCEL, False
+        "The residuals still have their signs, so positive and negative errors cancel. "
+        "Remove the signs before you combine the rows.",
+        _CANCEL,
+        False,
     ),
     "abs_of_mean": Shared(
-        "The sign is dropped after averaging, when the misses have already cancelled.",
+        "You removed the sign after combining the rows, when positive and negative errors "
+        "had already cancelled. Check the order of your steps.",
         _CANCEL,
         False,
     ),
     "broadcast": Shared(
-        "Every actual value meets every prediction. Print the shape of the residuals.",
+        "NumPy paired every actual value with every prediction (broadcasting). Print the "
+        "shape of the residuals: there should be one for each row.",
         _BEFORE,
         False,
     ),
     "sum_for_mean": Shared(
-        "The rows are added up but never averaged, so more rows would always look worse.", _SIGMA
+        "You calculated a total where a mean is needed. A total grows with the number of "
+        "rows, so add the step that turns it into a mean.",
+        _SIGMA,
     ),
-    "mean_for_sum": Shared("This is an average, where a total is wanted.", _SIGMA),
+    "mean_for_sum": Shared(
+        "You calculated a mean where a total is needed. Check how you combine the rows.", _SIGMA
+    ),
     "n_minus_one": Shared(
-        "You divided by n − 1, which belongs to a sample variance. This is a plain mean.", _SIGMA
+        "You divided by n − 1, as some formulas in statistics do. This is an ordinary mean, "
+        "so check what you divide by.",
+        _SIGMA,
     ),
     "wrong_denominator": Shared(
-        "You divide by the wrong thing. What does a mean divide by?", _SIGMA
+        "You divided by the wrong quantity. Compare what you divide by with the formula.", _SIGMA
     ),
-    "median_for_mean": Shared("You took the middle row, not the mean of all.", _CENTRES, False),
-    "mean_for_median": Shared("You took the mean, where the middle is wanted.", _CENTRES, False),
-    "max_for_mean": Shared("You took the worst row, not the mean of all.", _MAE, False),
+    "median_for_mean": Shared(
+        "You took the median (the middle value) where the mean is needed. Use a step in "
+        "which every value counts.",
+        _CENTRES,
+        False,
+    ),
+    "mean_for_median": Shared(
+        "You took the mean where the median is needed. Put the values in order, and look at "
+        "the middle.",
+        _CENTRES,
+        False,
+    ),
+    "max_for_mean": Shared(
+        "You took the largest value where the mean is needed. Use a step in which every row "
+        "counts.",
+        _MAE,
+        False,
+    ),
     "one_side_only": Shared(
-        "Misses in one direction count as zero. Both directions are errors.", _MAE, False
+        "You counted errors in only one direction. Count both the predictions that are too "
+        "low and those that are too high.",
+        _MAE,
+        False,
     ),
-    "mae_instead": Shared("This is the MAE: the plain sizes of the misses, averaged.", _MAE, False),
-    "mse_instead": Shared("This is the MSE: it squares the misses.", _SQUARES, False),
-    "rmse_instead": Shared("This is the RMSE: squares, a mean and a root.", _SQUARES, False),
+    "mae_instead": Shared(
+        "Your result uses absolute errors, as MAE does. Check which metric the question asks for.",
+        _MAE,
+        False,
+    ),
+    "mse_instead": Shared(
+        "Your result uses squared errors, as MSE does. Check which metric the question asks for.",
+        _SQUARES,
+        False,
+    ),
+    "rmse_instead": Shared(
+        "Your result is the RMSE: the root of the mean of the squared errors. Check which "
+        "metric the question asks for.",
+        _SQUARES,
+        False,
+    ),
     "mape_instead": Shared(
-        "This is the MAPE: each miss is divided by its own actual value.", _PERCENT, False
+        "You divided each error by its own actual value, as MAPE does. Check which metric "
+        "the question asks for.",
+        _PERCENT,
+        False,
     ),
     "absolute_for_squared": Shared(
-        "You use the misses' sizes, not their squares.", _SQUARES, False
+        "You used absolute errors where squared errors are needed. Check what you do to "
+        "each residual.",
+        _SQUARES,
+        False,
     ),
-    "squared_for_absolute": Shared("You use the misses' squares, not their sizes.", _MAE, False),
+    "squared_for_absolute": Shared(
+        "You used squared errors where absolute errors are needed. Check what you do to "
+        "each residual.",
+        _MAE,
+        False,
+    ),
     "square_of_mean": Shared(
-        "The residuals are combined first and squared afterwards.", _SQUARES, False
+        "You combined the residuals first and squared afterwards, so positive and negative "
+        "errors cancelled. Check the order of your steps.",
+        _SQUARES,
+        False,
     ),
-    "missing_square": Shared("The misses are never squared.", _SQUARES, False),
-    "missing_root": Shared("This is still in squared units. One step is left.", _SQUARES),
-    "extra_root": Shared("There is a square root too many.", _SQUARES),
-    "misplaced_root": Shared("The root is taken at the wrong step. Which comes last?", _SQUARES),
-    "one_side_squared": Shared("Only one of the two sides is squared.", _SQUARES),
-    "fraction_for_percent": Shared("This is a fraction, and the task asks for percent.", _PERCENT),
+    "missing_square": Shared(
+        "A square is missing from your calculation. Compare each step with the formula.",
+        _SQUARES,
+        False,
+    ),
+    "missing_root": Shared(
+        "Your result is still in squared units. Add the step that brings it back to the "
+        "units of the target.",
+        _SQUARES,
+    ),
+    "extra_root": Shared(
+        "You took a square root that the formula does not have. Compare each step with the "
+        "formula.",
+        _SQUARES,
+    ),
+    "misplaced_root": Shared(
+        "You took the square root at the wrong step. Check which step comes last in the formula.",
+        _SQUARES,
+    ),
+    "one_side_squared": Shared(
+        "You squared only one of the two quantities that you compare. Treat both in the same way.",
+        _SQUARES,
+    ),
+    "fraction_for_percent": Shared(
+        "You gave a fraction, but the question asks for a percentage. Convert it: a "
+        "fraction of 0.25 is 25 percent.",
+        _PERCENT,
+    ),
     "percent_for_fraction": Shared(
-        "This is in percent, and the task asks for a fraction.", _PERCENT
+        "You gave a percentage, but the question asks for a fraction. Convert it: 25 "
+        "percent is a fraction of 0.25.",
+        _PERCENT,
     ),
     "divided_by_prediction": Shared(
-        "Each miss is measured against the prediction. What is it a percentage of?", _PERCENT
+        "You divided by the predicted values. Check which values the errors should be a "
+        "percentage of.",
+        _PERCENT,
     ),
-    "swapped_arguments": Shared("The actual and the predicted values have changed places.", _R2),
-    "mean_over_sum": Shared("One side of the fraction is a mean and the other is a total.", _R2),
+    "swapped_arguments": Shared(
+        "You used the predictions where the actual values belong, and the actual values "
+        "where the predictions belong. Check which is which.",
+        _R2,
+    ),
+    "mean_over_sum": Shared(
+        "One part of your fraction is a mean, and the other part is a total. Combine the "
+        "rows in the same way in both parts.",
+        _R2,
+    ),
     "squared_correlation": Shared(
-        "This is the squared correlation, which forgives predictions that are all too high or all "
-        "twice too large. R² does not.",
+        "You calculated the squared correlation. It does not change when all the "
+        "predictions are too high by the same amount, but R² does. Use the two sums of "
+        "squares.",
         (5, "R² and correlation"),
         False,
     ),
-    "segment_ignored": Shared("This scores every row.", (4, "Segment first"), False),
-    "divided_by_all_rows": Shared(
-        "You add up the right rows, but divide by the number of all of them.", (4, "Segment first")
+    "segment_ignored": Shared(
+        "You used every row, but the question asks about only some of them. Select those "
+        "rows first.",
+        (4, "Segment first"),
+        False,
     ),
-    "misplaced_brackets": Shared("A step covers too little or too much. Check the brackets.", None),
-    "times_for_power": Shared("The values are doubled, not squared.", None),
-    "upside_down": Shared("The fraction is upside down. What goes on top?", None),
+    "divided_by_all_rows": Shared(
+        "You added up the right rows, but divided by the number of all the rows. Count only "
+        "the rows that you used.",
+        (4, "Segment first"),
+    ),
+    "misplaced_brackets": Shared(
+        "One operation applies to too much or too little of your formula. Check your brackets.",
+        None,
+    ),
+    "times_for_power": Shared(
+        "You multiplied by 2 where a square is needed. In Python, `x * 2` doubles and "
+        "`x**2` squares.",
+        None,
+    ),
+    "upside_down": Shared(
+        "Your fraction is upside down. Check which quantity is divided by which.", None
+    ),
     "returns_inside_loop": Shared(
-        "Only the first row is counted. Is `return` indented inside the loop?", None
+        "Your result uses only the first row. If you use a loop, check that `return` comes "
+        "after the loop, and not inside it.",
+        None,
     ),
     "last_row_only": Shared(
-        "Only the last row is counted. Does the loop add to the total, or replace it?", None
+        "Your result uses only the last row. If you use a loop, check that it adds to the "
+        "total with `+=`, and does not replace it.",
+        None,
     ),
     "skips_first_row": Shared(
-        "The first row is left out. The formula counts from 1, but Python counts from 0.", None
+        "Your result leaves out the first row. Formulas count from 1 but Python counts from "
+        "0, so check where you start.",
+        None,
     ),
     "skips_last_row": Shared(
-        "The last row is left out. `range` already stops one short of its end.", None
+        "Your result leaves out the last row. `range(n)` and slices already stop before "
+        "their end, so check where you stop.",
+        None,
     ),
     "divides_inside_loop": Shared(
-        "The running total is divided by n at every step. Is that line inside the loop?", None
+        "You divided the total by n at every step of the loop. Divide only once, after the loop.",
+        None,
     ),
-    "boundary_left_out": Shared("A row exactly on the limit is on the wrong side of it.", None),
-    "not_sorted": Shared("The rows are taken in the order they came, and not by size.", None),
+    "boundary_left_out": Shared(
+        "Your result is wrong for a value that is exactly on the limit. Check whether the "
+        "limit is included (`<=`, `>=`) or not (`<`, `>`).",
+        None,
+    ),
+    "not_sorted": Shared(
+        "You took the values in their original order, but they must be in order of size. "
+        "Sort them first, with `np.sort`.",
+        None,
+    ),
 }
 
 # What `marking` names for any exercise, and which shows no misunderstanding of the lessons.

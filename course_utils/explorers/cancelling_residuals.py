@@ -13,7 +13,8 @@ POSITIONS = np.arange(len(DAYS))
 
 def draw(predicted: np.ndarray) -> Scene:
     e = metrics.residuals(SOLD, predicted)
-    bias, size = float(e.mean()), metrics.mae(SOLD, predicted)
+    bias = float(e.mean())
+    size = metrics.mae(SOLD, predicted)
     return Scene(
         [_forecasts(predicted, e), _totals(e)],
         [
@@ -25,7 +26,7 @@ def draw(predicted: np.ndarray) -> Scene:
                 digits=1,
             ),
             Reading(
-                "Mean size of miss",
+                "Mean absolute error",
                 size,
                 "mae",
                 working=f"({' + '.join(number(abs(value)) for value in e)}) / 5",
@@ -68,15 +69,15 @@ def _totals(e: np.ndarray) -> Panel:
     panel = Panel(
         (-0.6, 1.6),
         (0, max(100, 50 * np.ceil(max(e[e > 0].sum(), -e[e < 0].sum()) / 45))),
-        y_label="Loaves missed, stacked up",
-        title="Level piles cancel out",
+        y_label="Total error (loaves)",
+        title="Equal piles cancel",
         x_ticks={0: "Too low (e > 0)", 1: "Too high (e < 0)"},
         width=320,
     )
-    for side, misses in enumerate((e[e > 0], -e[e < 0])):
-        tops = np.cumsum(misses)
-        panel.boxes(side - 0.3, tops - misses, side + 0.3, tops, "mae")
-        panel.label(side, misses.sum(), number(misses.sum()), "mae", dy=-10)
+    for side, sizes in enumerate((e[e > 0], -e[e < 0])):
+        tops = np.cumsum(sizes)
+        panel.boxes(side - 0.3, tops - sizes, side + 0.3, tops, "mae")
+        panel.label(side, sizes.sum(), number(sizes.sum()), "mae", dy=-10)
     return panel
 
 
@@ -85,44 +86,50 @@ def _verdict(bias: float, size: float) -> str:
         return "Every forecast is exactly right, so there is nothing to cancel."
     if bias == 0:
         return (
-            f"The mean residual is zero, yet the forecasts miss by {number(size)} loaves a day "
-            "on average. The misses cancel."
+            f"The mean residual is zero, but the forecasts are wrong by {number(size)} loaves a day "
+            "on average. The errors cancel."
         )
-    lean = f"The forecasts run too {'low' if bias > 0 else 'high'}, by {number(abs(bias))} a day."
+    direction = "low" if bias > 0 else "high"
+    average = f"On average, the forecasts are too {direction} by {number(abs(bias))}."
     if abs(bias) == size:
-        return f"{lean} No miss goes the other way, so nothing cancels."
-    return f"{lean} They miss by {number(size)} on average, but the misses partly cancel."
+        return f"{average} No error has the opposite sign, so nothing cancels."
+    return f"{average} The mean absolute error is {number(size)}, so the errors partly cancel."
 
 
-def _cancels(predicted: np.ndarray, within: float, missing_by: float) -> bool:
+def _cancels_exactly(predicted: np.ndarray) -> bool:
     e = SOLD - predicted
-    return abs(e.mean()) <= within and np.abs(e).mean() > missing_by
+    return bool(e.sum() == 0 and e.any())
+
+
+def _hides_large_errors(predicted: np.ndarray) -> bool:
+    e = SOLD - predicted
+    return bool(abs(e.mean()) <= 1 and np.abs(e).mean() > 25)
 
 
 EXPLORER = Explorer(
-    title="Can bad forecasts average out to zero?",
+    title="Can bad forecasts have a mean residual of zero?",
     alt=(
         "Loaves sold and forecast on five days. Three forecasts are too low and two too high.",
-        "The misses stacked in two piles: 30 loaves too low against 15 too high.",
+        "The errors added up in two piles: 30 loaves too low, and 15 loaves too high.",
     ),
     state={"predicted": np.array([30.0, 60, 37, 48, 60])},
     draw=draw,
     tasks=[
         Task(
-            "Move one forecast until the mean residual is 0.",
-            "Level piles cancel, yet the forecasts are still wrong.",
-            lambda predicted: _cancels(predicted, within=0.2, missing_by=1),
+            "Make the mean residual exactly 0, with at least one forecast still wrong.",
+            "The two piles are equal, so they cancel.",
+            _cancels_exactly,
             {"predicted": np.array([30.0, 60, 37, 48, 75])},
         ),
         Task(
-            "Keep the mean residual near 0, with a mean size over 25.",
-            "Huge misses cancel just as well as small ones.",
-            lambda predicted: _cancels(predicted, within=1, missing_by=25),
+            "Get a mean absolute error above 25, with a mean residual from −1 to +1.",
+            "Large errors cancel just as well as small errors.",
+            _hides_large_errors,
             {"predicted": np.array([10.0, 95, 15, 40, 90])},
         ),
         Task(
             "Put every forecast below its dot.",
-            "With every forecast too low, the two means are equal.",
+            "Nothing cancels now, so the two means are equal.",
             lambda predicted: (predicted < SOLD).all(),
             {"predicted": np.array([30.0, 50, 37, 48, 40])},
         ),

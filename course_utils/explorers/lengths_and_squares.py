@@ -1,4 +1,4 @@
-"""Lesson 02: MAE averages the misses as lengths, and MSE averages them as areas."""
+"""Lesson 02: MAE averages the errors as lengths, and MSE averages them as areas."""
 
 import numpy as np
 
@@ -23,7 +23,8 @@ KILOGRAMS = (-0.6, 13.8)
 
 def draw(predicted: np.ndarray) -> Scene:
     sizes = miss_sizes(predicted)
-    mse, rmse = metrics.mse(WEIGHTS, predicted), metrics.rmse(WEIGHTS, predicted)
+    mse = metrics.mse(WEIGHTS, predicted)
+    rmse = metrics.rmse(WEIGHTS, predicted)
     return Scene(
         [_lengths(predicted, sizes), _squares(predicted, sizes)],
         [
@@ -64,7 +65,7 @@ def _lengths(predicted: np.ndarray, sizes: np.ndarray) -> Panel:
 
 
 def _squares(predicted: np.ndarray, sizes: np.ndarray) -> Panel:
-    panel = parcel_panel("Areas    the misses, squared", KILOGRAMS)
+    panel = parcel_panel("Areas    the errors, squared", KILOGRAMS)
     _label_shares(panel, sizes**2, "rmse")
     half = sizes * panel.aspect / 2
     panel.boxes(PARCELS - half, WEIGHTS, PARCELS + half, predicted, "rmse")
@@ -88,47 +89,47 @@ def _verdict(sizes: np.ndarray) -> str:
     if not sizes.any():
         return "Every prediction is exactly right, so there is nothing to measure."
     if np.ptp(sizes) == 0:
-        return "Every miss has the same size, so RMSE equals MAE. It can go no lower than that."
+        return "All the errors have the same size, so RMSE equals MAE. That is the lower limit."
     worst = len(sizes) - 1 - int(sizes[::-1].argmax())
     if np.count_nonzero(sizes) == 1:
         return (
-            f"Parcel {worst + 1} holds all the error, so RMSE is √4 = 2 times MAE. "
-            "With four rows, that is the limit."
+            f"Only parcel {worst + 1} has an error, so RMSE is √4 = 2 times MAE. "
+            "With four rows, that is the upper limit."
         )
     return (
-        f"Parcel {worst + 1} misses by {number(sizes[worst])} kg. That is "
+        f"Parcel {worst + 1} has an error of {number(sizes[worst])} kg. That is "
         f"{sizes[worst] / sizes.sum():.0%} of the total length, and "
         f"{sizes[worst] ** 2 / (sizes @ sizes):.0%} of the total area."
     )
 
 
 EXPLORER = Explorer(
-    title="How much does each miss count?",
+    title="How much does each error count?",
     alt=(
-        "Four parcels' misses drawn as lines 1, 1, 2 and 2 kg long. "
+        "Four parcels' errors drawn as lines 1, 1, 2 and 2 kg long. "
         "Each longer line is 33% of the total length.",
-        "The same misses drawn as squares of area 1, 1, 4 and 4. "
+        "The same errors drawn as squares of area 1, 1, 4 and 4. "
         "Each larger square is 40% of the total area.",
     ),
     state={"predicted": np.array([3.0, 3, 8, 6])},
     draw=draw,
     tasks=[
         Task(
-            "Double parcel 4's miss: drag it from 6 kg down to 4.",
-            "Twice the length (2 to 4) is four times the area (4 to 16).",
-            lambda predicted: miss_sizes(predicted)[3] == LARGEST_MISS,
+            "Double parcel 4's error: drag its prediction from 6 kg down to 4 kg.",
+            "The length went from 2 to 4, and the area from 4 to 16.",
+            lambda predicted: predicted[3] == 4,
             {"predicted": np.array([3.0, 3, 8, 4])},
         ),
         Task(
-            "Bring RMSE / MAE down to 1.00. Can it go lower?",
-            "Misses of one size bring RMSE down to MAE, never below.",
+            "Bring RMSE / MAE down to 1.00.",
+            "It cannot go lower. Errors of equal size give exactly 1.",
             lambda predicted: miss_sizes(predicted).any() and _ratio(predicted) < 1.005,
             {"predicted": np.array([4.0, 2, 8, 6])},
         ),
         Task(
-            "Push RMSE / MAE as high as it will go.",
-            "RMSE / MAE tops out at √4 = 2, with all the error in one row.",
-            lambda predicted: miss_sizes(predicted).any() and _ratio(predicted) > 1.8,
+            "Make RMSE / MAE as high as possible.",
+            "The highest value is √4 = 2, when only one parcel has an error.",
+            lambda predicted: np.count_nonzero(miss_sizes(predicted)) == 1,
             {"predicted": np.array([2.0, 4, 6, 4])},
         ),
     ],

@@ -7,7 +7,7 @@ ACTUAL = 32
 
 
 def draw(predicted: float) -> Scene:
-    miss = abs(ACTUAL - predicted)
+    error = abs(ACTUAL - predicted)
     panel = Panel(
         (0, 50),
         (-1, 1),
@@ -25,7 +25,7 @@ def draw(predicted: float) -> Scene:
         predicted, 0, "Predicted minutes", "model", moves_x="predicted", step=1, shape="diamond"
     )
     working = f"{number(max(ACTUAL, predicted))} − {number(min(ACTUAL, predicted))}"
-    reading = Reading("Size of the miss", miss, "mae", working=working, unit="minutes", digits=0)
+    reading = Reading("Size of the error", error, "mae", working=working, unit="minutes", digits=0)
     return Scene([panel], [reading], _verdict(predicted))
 
 
@@ -38,20 +38,22 @@ def _verdict(predicted: float) -> str:
 
 
 EXPLORER = Explorer(
-    title="How far off was the prediction?",
-    alt=("A line of minutes, with the prediction at 20 and the actual time at 32: a miss of 12.",),
+    title="How wrong was the prediction?",
+    alt=(
+        "A line of minutes, with the prediction at 20 and the actual time at 32: an error of 12.",
+    ),
     state={"predicted": 20.0},
     draw=draw,
     tasks=[
         Task(
-            "Drag the diamond until the miss is zero.",
-            "The miss is zero when predicted equals actual.",
+            "Drag the diamond until the error is zero.",
+            "The prediction now equals the actual time.",
             lambda predicted: predicted == ACTUAL,
             {"predicted": float(ACTUAL)},
         ),
         Task(
-            "Make the pizza arrive at least 10 minutes early.",
-            "Early is a miss too, and its size is never negative.",
+            "Move the prediction so that the pizza is at least 10 minutes early.",
+            "A prediction that is too high is an error too.",
             lambda predicted: predicted >= ACTUAL + 10,
             {"predicted": ACTUAL + 10.0},
         ),

@@ -113,19 +113,24 @@ def _winners(a: np.ndarray, b: np.ndarray) -> list[str | None]:
 
 
 def _preference(metric: str, winner: str | None) -> str:
-    return f"{metric} prefers {winner}" if winner else f"{metric} calls it a tie"
+    return f"{metric} prefers {winner}" if winner else f"{metric} gives a tie"
 
 
 def _verdict(mae: Scores, rmse: Scores) -> str:
-    by_mae, by_rmse = _winner(mae), _winner(rmse)
+    by_mae = _winner(mae)
+    by_rmse = _winner(rmse)
     if by_mae == by_rmse:
-        return f"MAE and RMSE both {f'prefer {by_mae}' if by_mae else 'call it a tie'}."
+        return f"MAE and RMSE both {f'prefer {by_mae}' if by_mae else 'give a tie'}."
     if by_mae is None:
-        reason = f"Both miss by the same in total, but {by_rmse}'s misses are more even."
+        reason = (
+            f"The total absolute errors are equal, but {by_rmse}'s errors are more similar in size."
+        )
     elif by_rmse is None:
-        reason = f"Model {by_mae} misses by less in total, but the squares add up to the same."
+        reason = (
+            f"{by_mae} has the smaller total absolute error, but the squares have equal totals."
+        )
     else:
-        reason = f"Model {by_mae} misses by less in total, but squaring punishes its uneven misses."
+        reason = f"{by_mae} has the smaller total absolute error, but the larger total of squares."
     return f"{_preference('MAE', by_mae)}, {_preference('RMSE', by_rmse)}. {reason}"
 
 
@@ -141,20 +146,20 @@ EXPLORER = Explorer(
     draw=draw,
     tasks=[
         Task(
-            "Raise A's prediction for parcel 4 until both metrics prefer A.",
-            "RMSE prefers A once A's squares total less than B's.",
+            "Make both metrics prefer A. (Try raising A's prediction for parcel 4.)",
+            "A now has the smaller total of squares too.",
             lambda a, b: _winners(a, b) == ["A", "A"],
             {"a": np.array([2.0, 4, 6, 4.5])},
         ),
         Task(
-            "Now drag it down until MAE stops preferring A.",
-            "MAE holds out until A's misses total as much as B's.",
+            "Make MAE give a tie or prefer B. (Try lowering the same prediction.)",
+            "A's absolute errors now add up to at least as much as B's.",
             lambda a, b: _winners(a, b)[0] != "A",
             {"a": np.array([2.0, 4, 6, 0])},
         ),
         Task(
             "Move any points so that MAE prefers B and RMSE prefers A.",
-            "A smaller total wins on MAE, and evenness can win on RMSE.",
+            "B's errors have the smaller total, but A's are more similar in size.",
             lambda a, b: _winners(a, b) == ["B", "A"],
             {"a": np.array([2.0, 4, 3, 4]), "b": np.array([2.0, 4, 6, 2])},
         ),

@@ -1,4 +1,4 @@
-"""The still figure of lesson 02."""
+"""The still figures of lesson 02."""
 
 import re
 
@@ -6,11 +6,36 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from course_utils import metrics
 from course_utils.charts.palette import COLOURS
 from course_utils.charts.plots import Picture, figure, picture
 
 _SPACING = 3.4  # between parcels, in kilograms, so that squares come out square
 _LOOKS = (("muted", "_"), ("model", "D"), ("rival", "s"))
+
+
+def histogram_of_errors(errors: np.ndarray) -> Picture:
+    """How often each error occurs, with MAE and RMSE marked on the same axis."""
+    mae = metrics.mae(errors, np.zeros_like(errors))
+    rmse = metrics.rmse(errors, np.zeros_like(errors))
+    counts, edges = np.histogram(errors, bins=40, range=(-4, 4))
+    shares = 100 * counts / len(errors)
+    top = shares.max()
+    fig, ax = figure(size=(6, 2.7))
+    grey = COLOURS["muted"]
+    ax.bar(edges[:-1], shares, np.diff(edges), align="edge", color=f"{grey}55", edgecolor="none")
+    for name, score, height in (("MAE", mae, 1.12 * top), ("RMSE", rmse, 0.9 * top)):
+        colour = COLOURS[name.lower()]
+        ax.plot([score, score], [0, height], color=colour)
+        ax.text(score + 0.08, height, f"{name} = {score:.2f}", color=colour, va="center")
+    ax.set_title("A normal distribution of errors", fontsize=11, fontweight="bold", loc="left")
+    ax.set(xlabel="Error (kg)", ylabel="Share of the errors (%)", ylim=(0, 1.22 * top))
+    ax.grid(False, axis="x")
+    return picture(
+        fig,
+        "Bars that show how often each error occurs. They are highest at zero, and fall equally on "
+        f"both sides. Lines mark the MAE at {mae:.2f} kg and the RMSE at {rmse:.2f} kg.",
+    )
 
 
 def squares_beside_the_baseline(y: np.ndarray, models: dict[str, np.ndarray]) -> Picture:
@@ -27,7 +52,7 @@ def squares_beside_the_baseline(y: np.ndarray, models: dict[str, np.ndarray]) ->
     panels[0].axhline(y.mean(), color=COLOURS["muted"], linestyle="--", linewidth=1)
     panels[0].text(-1.6, y.mean() + 0.4, f"mean {y.mean():g} kg", color=COLOURS["muted"])
     _draw_totals(totals, ["Mean", *models], [float(s @ s) for s in sizes])
-    return picture(fig, f"Each miss drawn as a square, and the totals. {'. '.join(titles)}.")
+    return picture(fig, f"Each error drawn as a square, and the totals. {'. '.join(titles)}.")
 
 
 def _draw_squares(

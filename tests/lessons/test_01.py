@@ -1,4 +1,9 @@
+import random
+import re
+from statistics import fmean
+
 import numpy as np
+import pytest
 
 from course_utils import bank, explorers
 from course_utils.charts.motion import Session
@@ -7,11 +12,17 @@ from course_utils.charts.motion import Session
 def test_the_prose_matches_the_numbers(run_lesson):
     lesson = run_lesson(1)
     y, y_hat, e = lesson["y"], lesson["y_hat"], lesson["e"]
+    high = lesson["high"]
     lesson.says(
         f"sold {y[0]} loaves against a forecast of {y_hat[0]}, and the residual is {e[0]:+}",
-        f"lean {e.mean():g} loaves low, and miss by {np.abs(e).mean():g} loaves",
+        f"are {e.mean():g} loaves too low, and they are wrong by {np.abs(e).mean():g} loaves",
+        f"high forecasts are {-e[high].mean():g} loaves too high",
+        f"other forecasts are {e[~high].mean():g} loaves too low",
+        f"cost {lesson['costs'].sum()} dollars",
+        f"on {lesson['good'].sum()} days of the {len(y)}",
         f"got {(lesson['perfect'] - y).size} numbers",
     )
+    assert lesson["big"] / lesson["small"] == 1000
     assert lesson["shifted"].mean() == 0
     assert np.abs(lesson["shifted"]).mean() > np.abs(e).mean() / 2
 
@@ -22,7 +33,7 @@ def test_the_explorer_starts_from_the_lessons_data_and_its_tasks_can_be_done(run
     session.update({"predicted": np.array([0.0, 100, 5, 100, 45])})
     bias, size = session.scene.readings
     assert (bias.value, size.value) == (0, 34)
-    assert "The misses cancel" in session.scene.sentence
+    assert "The errors cancel" in session.scene.sentence
 
 
 def test_the_working_of_the_mean_residual_can_be_typed_into_a_calculator():
@@ -31,12 +42,85 @@ def test_the_working_of_the_mean_residual_can_be_typed_into_a_calculator():
     assert session.scene.readings[0].working == "(−5 + 0 + 8 + 12 − 10) / 5"
 
 
-def test_the_missing_forecast_is_never_negative():
-    exercise = bank.exercise("missing_forecast")
-    assert min(exercise.value_of(exercise.solution, exercise.givens(s)) for s in range(200)) > 0
+def test_each_task_ticks_exactly_when_its_words_are_met(run_lesson):
+    sold = run_lesson(1)["y"].tolist()
+    tasks = explorers.load("cancelling_residuals").tasks
+    rng = random.Random(1)
+    seen = set()
+    for _ in range(4000):
+        reach = rng.choice((0, 1, 5, 40))
+        e = [rng.randint(-reach, reach) for _ in sold]
+        predicted = np.array(sold, float) - e
+        met = [
+            sum(e) == 0 and e != [0] * 5,
+            sum(map(abs, e)) > 5 * 25 and -5 <= sum(e) <= 5,
+            min(e) > 0,
+        ]
+        assert [bool(task.reached(predicted)) for task in tasks] == met, e
+        seen |= set(enumerate(met))
+    assert len(seen) == 2 * len(tasks)
 
 
-def test_the_example_of_a_personal_repair_always_shows_the_bug():
-    exercise = bank.exercise("mean_miss")
-    for seed in range(30):
-        assert "np.array([[" in exercise.task_text(exercise.personal(seed))
+def numbers_in(text):
+    return [int(number) for number in re.findall(r"\d+", text)]
+
+
+def fifth_forecast(card, y, y_hat):
+    [amount] = numbers_in(card)
+    total_forecast = sum(y) + 5 * (amount if "too high" in card else -amount)
+    assert total_forecast > sum(y_hat)
+    return total_forecast - sum(y_hat)
+
+
+def segment_bias(card, y, y_hat):
+    limits = numbers_in(card)
+    assert not set(limits) & set(y_hat)
+    low = 0 if "below" in card else limits[0]
+    high = 1000 if "above" in card else limits[-1]
+    return fmean(a - f for a, f in zip(y, y_hat, strict=True) if low < f < high)
+
+
+def times_as_costly(card, small, big):
+    [factor] = numbers_in(card)
+
+    def cost(residual):
+        direction = "too low" if residual > 0 else "too high"
+        return residual * residual * (factor if direction in card else 1)
+
+    return cost(big) / cost(small)
+
+
+def cost_function(card):
+    low, high = map(int, re.findall(r"(\d+) cents", card))
+    return lambda sold, forecasts: sum(
+        low * (a - f) if f < a else high * (f - a) for a, f in zip(sold, forecasts, strict=True)
+    )
+
+
+def good_days_function(card):
+    limit = int(re.search(r"(\d+) loaves or less", card)[1])
+    return lambda sold, forecasts: fmean(
+        a - limit <= f <= a + limit for a, f in zip(sold, forecasts, strict=True)
+    )
+
+
+FROM_THE_CARD = {
+    "missing_forecast": fifth_forecast,
+    "bias_on_some_days": segment_bias,
+    "times_worse": times_as_costly,
+    "cost_of_forecasts": cost_function,
+    "share_of_good_days": good_days_function,
+}
+
+
+def test_every_varied_exercise_has_a_solution_from_its_card():
+    assert {e.id for e in bank.lesson(1).exercises if e.twists} == FROM_THE_CARD.keys()
+
+
+@pytest.mark.parametrize("name", FROM_THE_CARD)
+def test_an_answer_written_from_the_card_alone_is_right(name):
+    exercise = bank.exercise(name)
+    for seed in range(100):
+        task = exercise.personal(seed, "homework")
+        answer = FROM_THE_CARD[name](exercise.task_text(task), **task.givens)
+        assert exercise.check(answer, task).status == "correct", task.twist.words

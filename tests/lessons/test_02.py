@@ -1,5 +1,7 @@
 import math
+import random
 import re
+from statistics import fmean
 
 import numpy as np
 import pytest
@@ -10,7 +12,7 @@ from sklearn.metrics import mean_absolute_percentage_error
 
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
-from course_utils.figures.core_metrics import squares_beside_the_baseline
+from course_utils.figures.core_metrics import histogram_of_errors, squares_beside_the_baseline
 
 FIVE = (metrics.mae, metrics.mse, metrics.rmse, metrics.mape, metrics.r2)
 PREDICTIONS = st.lists(st.integers(0, 100).map(lambda tenths: tenths / 10), min_size=4, max_size=4)
@@ -43,24 +45,39 @@ def test_the_prose_matches_the_numbers(run_lesson):
         f"an MAE of {lesson['mae_a']} kg and an RMSE of {lesson['rmse_a']:g} kg",
         "A's residuals are {}, {}, {} and {}".format(*e_a),
         "B's are {}, {}, {} and {}".format(*e_b),
-        f"{e_a.sum()} against {e_b.sum()}, but its squares to more, {e_a @ e_a} against {e_b @ e_b}",
-        f"from {lesson['percent'].min():g}% to {lesson['percent'].max():g}%",
+        f"less than B's: {e_a.sum()} against {e_b.sum()}",
+        f"more: {e_a @ e_a} against {e_b @ e_b}",
+        f"{lesson['percent'][0]:g}% of the lightest parcel and {lesson['percent'][-1]:g}% of the",
         f"of area {e_a @ e_a}",
-        f"cover {e_b @ e_b} against {lesson['ss_tot']:g}: it removes {metrics.r2(y, b):.0%}",
+        f"add up to {e_b @ e_b}, and the baseline's add up to {lesson['ss_tot']:g}",
+        f"B removes {metrics.r2(y, b):.0%}",
+        f"its R² is {metrics.r2(y, b):.2f}",
         f"its {mean_absolute_percentage_error(y, b):.2f} is our {metrics.mape(y, b):.0f}%",
         f"far above {lesson['ratio']:.2f}",
     )
     assert lesson["ratio"] == pytest.approx(math.sqrt(math.pi / 2), abs=0.001)
+    assert "MAE at 0.80 kg and the RMSE at 1.00 kg" in histogram_of_errors(lesson["errors"]).alt
     alt = squares_beside_the_baseline(y, lesson["models"]).alt
     assert "SS_tot = 20. Model A: SS_res = 36. Model B: SS_res = 16" in alt
 
 
-def test_doubling_a_miss_gives_the_shares_in_the_prose(run_lesson):
+def test_the_recap_gives_each_score_and_makes_the_winner_bold(run_lesson):
+    lesson = run_lesson(2)
+    for metric in FIVE:
+        scores = [metric(lesson["y"], y_hat) for y_hat in lesson["models"].values()]
+        best = max(scores) if metric is metrics.r2 else min(scores)
+        cells = [f"**{score:.2f}**" if score == best else f"{score:.2f}" for score in scores]
+        lesson.says(f"| {' | '.join(cells)} |")
+
+
+def test_doubling_an_error_gives_the_shares_in_the_prose(run_lesson):
     before = scene("lengths_and_squares")
-    assert "Parcel 4 misses by 2 kg. That is 33% of the total length, and 40%" in before.sentence
+    assert (
+        "Parcel 4 has an error of 2 kg. That is 33% of the total length, and 40%" in before.sentence
+    )
     session = Session(explorers.load("lengths_and_squares"))
     session.nudge(0, 3, 0, -20)
-    assert "by 4 kg. That is 50% of the total length, and 73%" in session.scene.sentence
+    assert "of 4 kg. That is 50% of the total length, and 73%" in session.scene.sentence
     run_lesson(2).says("from 33% to 50% of the total length, and from 40% to 73%")
 
 
@@ -68,7 +85,7 @@ def test_doubling_a_miss_gives_the_shares_in_the_prose(run_lesson):
     ("predicted", "ratio", "words"),
     [
         ([3.1, 2.9, 7.1, 6.9], 1, "RMSE equals MAE"),
-        ([2, 4, 6, 4], 2, "holds all the error"),
+        ([2, 4, 6, 4], 2, "Only parcel 4 has an error"),
         ([2, 4, 6, 8], None, "exactly right"),
     ],
 )
@@ -92,8 +109,8 @@ def test_two_models_starts_from_the_lessons_split_verdict(run_lesson):
     ("steps", "words"),
     [
         (21, "MAE and RMSE both prefer A."),
-        (20, "MAE prefers A, RMSE calls it a tie."),
-        (-20, "MAE calls it a tie, RMSE prefers B."),
+        (20, "MAE prefers A, RMSE gives a tie."),
+        (-20, "MAE gives a tie, RMSE prefers B."),
     ],
 )
 def test_each_metric_can_be_made_to_change_its_mind(steps, words):
@@ -106,7 +123,7 @@ def test_the_prose_gives_the_two_turning_points(run_lesson):
     by_rmse, by_mae = (values(scene("two_models", a=[2, 4, 6, 8 - miss])) for miss in (4, 8))
     assert by_rmse["RMSE of A"] == by_rmse["RMSE of B"]
     assert by_mae["MAE of A"] == by_mae["MAE of B"]
-    run_lesson(2).says("one miss passes 4 kg", "until it reaches 8 kg")
+    run_lesson(2).says("RMSE prefers A while that error is below 4 kg", "that error is below 8 kg")
 
 
 @given(PREDICTIONS, PREDICTIONS)
@@ -133,7 +150,7 @@ def test_the_answers_to_what_mae_promises_hold(run_lesson):
 def test_the_recap_folds_away_what_lesson_03_asks_first(run_lesson):
     in_view, folded = run_lesson(2).prose.split("<details>")
     assert "median" not in in_view
-    assert "**MAE** aims at the median" in folded
+    assert "**MAE**, it learns to predict the median" in folded
 
 
 def test_the_verdicts_can_be_split_the_other_way():
@@ -160,34 +177,153 @@ def test_every_seed_keeps_the_point_of_the_choices():
         assert keys == set("ABC")
 
 
-def test_a_personal_choice_has_one_right_answer():
-    suppliers, claims = bank.exercise("cheapest_supplier"), bank.exercise("impossible_scores")
-    for seed in range(40):
-        task = suppliers.personal(seed)
-        costs = [np.sum(np.square(e)) for e in task.twist.prepared(task.givens).values()]
-        assert costs.count(min(costs)) == 1
-        task = claims.personal(seed)
-        n, maes, rmses = task.twist.prepared(task.givens).values()
-        ratios = np.divide(rmses, maes)
-        assert ((ratios < 1) | (ratios > math.sqrt(n))).sum() == 1
+def random_tenths(rng):
+    """Four errors in tenths of a kilogram, often zero or of equal size."""
+    size = rng.randint(1, 20)
+    return [rng.choice((0, 0, size, -size, rng.randint(-20, 20), 40)) for _ in range(4)]
 
 
-def test_each_personal_outlier_formula_is_the_rmse_of_the_rows_on_its_card():
-    exercise = bank.exercise("rmse_with_one_outlier")
-    symbols = dict(zip("abn", sp.symbols("a b n", positive=True), strict=True))
-    for task in map(exercise.personal, range(16)):
-        words = task.twist.words
-        k = int(re.search(r"\d+", words)[0])
-        [misses] = [
-            rows
-            for phrase, rows in {
-                "each is missed by": [9, 2, 2, 2] + [2] * k,
-                "predicted exactly": [9, 2, 2, 2] + [0] * k,
-                "times as large": [9 * k, 2, 2, 2],
-                "grows by": [9] + [2 + k] * 3,
-            }.items()
-            if phrase in words
+def predictions_with(tenths):
+    return np.maximum(np.array([20, 40, 60, 80]) - tenths, 0) / 10
+
+
+def sizes_in_tenths(predicted):
+    return [abs(round(10 * p) - y) for p, y in zip(predicted, (20, 40, 60, 80), strict=True)]
+
+
+def test_each_task_on_lengths_ticks_exactly_when_its_words_are_met():
+    tasks = explorers.load("lengths_and_squares").tasks
+    rng = random.Random(2)
+    seen = set()
+    for _ in range(3000):
+        predicted = predictions_with(random_tenths(rng))
+        sizes = sizes_in_tenths(predicted)
+        squares = sum(size * size for size in sizes)
+        ratio = math.sqrt(4 * squares) / sum(sizes) if squares else math.nan
+        met = [predicted[3] == 4, f"{ratio:.2f}" == "1.00", ratio == 2]
+        assert [bool(task.reached(predicted)) for task in tasks] == met, predicted
+        seen |= set(enumerate(met))
+    assert len(seen) == 2 * len(tasks)
+
+
+def test_each_task_on_two_models_ticks_exactly_when_its_words_are_met():
+    tasks = explorers.load("two_models").tasks
+    rng = random.Random(3)
+    seen = set()
+    for _ in range(3000):
+        a, b = (predictions_with(random_tenths(rng)) for _ in "ab")
+        total_a, total_b = (sum(sizes_in_tenths(p)) for p in (a, b))
+        squares_a, squares_b = (sum(s * s for s in sizes_in_tenths(p)) for p in (a, b))
+        met = [
+            total_a < total_b and squares_a < squares_b,
+            total_a >= total_b,
+            total_b < total_a and squares_a < squares_b,
         ]
-        formula = exercise.value_of(exercise.posed(task).solution, symbols)
-        value = formula.subs(dict(zip(symbols.values(), (2, 9, 4), strict=True)))
-        assert float(value) == pytest.approx(np.sqrt(np.mean(np.square(misses))))
+        assert [bool(task.reached(a, b)) for task in tasks] == met, (a, b)
+        seen |= set(enumerate(met))
+    assert len(seen) == 2 * len(tasks)
+
+
+def numbers_in(card):
+    words = card.partition("For example")[0]
+    return [int(number) for number in re.findall(r"\d+", words)]
+
+
+def segment_rmse(card, y, y_hat):
+    [limit] = numbers_in(card)
+    wanted = range(limit, 100) if "or more" in card else range(limit + 1)
+    return math.sqrt(fmean((a - p) ** 2 for a, p in zip(y, y_hat, strict=True) if p in wanted))
+
+
+def gain_function(card):
+    [weight] = numbers_in(card)
+
+    def gain(actual, predicted):
+        old = math.dist(actual, [weight] * len(actual)) ** 2
+        return (old - math.dist(actual, predicted) ** 2) / old
+
+    return gain
+
+
+def mean_payment(card, y, y_hat):
+    def units(actual, predicted):
+        wrong_by = abs(actual - predicted)
+        if "1%" in card:
+            return wrong_by / (actual / 100)
+        return wrong_by * wrong_by if "square" in card else wrong_by
+
+    return fmean(numbers_in(card)[0] * units(*pair) for pair in zip(y, y_hat, strict=True))
+
+
+def cheapest(card, e_a, e_b, e_c):
+    first, *others = numbers_in(card)
+
+    def cost(residuals):
+        if "total weight" in card:
+            return first * abs(sum(residuals))
+        if "costs nothing" in card:
+            return sum(others[0] for e in residuals if not -first <= e <= first)
+        if_high = others[0] if "too high" in card else first
+        return sum(first * e if e > 0 else -if_high * e for e in residuals)
+
+    costs = [cost(e_a), cost(e_b), cost(e_c)]
+    assert costs.count(min(costs)) == 1
+    return "ABC"[costs.index(min(costs))]
+
+
+def most_large_errors(card, n, reported):
+    [limit] = numbers_in(card)
+
+    def lowest_score(count):
+        return math.sqrt(count * limit**2 / n) if "RMSE" in card else count * limit / n
+
+    return max(count for count in range(n + 1) if lowest_score(count) <= reported + 1e-12)
+
+
+def outlier_formula(card):
+    a, b, n = sp.symbols("a b n", positive=True)
+    [k] = numbers_in(card)
+    if "each with an error of" in card:
+        groups = [(1, b), (n - 1, a), (k, a)]
+    elif "no error" in card:
+        groups = [(1, b), (n - 1, a), (k, 0)]
+    else:
+        groups = [(1, k * b), (n - 1, a)]
+    return sp.sqrt(sum(rows * e**2 for rows, e in groups) / sum(rows for rows, _ in groups))
+
+
+def shares_function(card):
+    [factor] = numbers_in(card)
+
+    def shares(actual, predicted):
+        costs = [
+            (a - p) ** 2 * (factor if ("too low" if p < a else "too high") in card else 1)
+            for a, p in zip(actual, predicted, strict=True)
+        ]
+        return [cost / sum(costs) * 100 for cost in costs]
+
+    return shares
+
+
+FROM_THE_CARD = {
+    "rmse_by_hand": segment_rmse,
+    "gain_over_old_rule": gain_function,
+    "mean_charge": mean_payment,
+    "cheapest_supplier": cheapest,
+    "most_large_errors": most_large_errors,
+    "rmse_with_one_outlier": outlier_formula,
+    "squared_shares": shares_function,
+}
+
+
+def test_every_varied_exercise_has_a_solution_from_its_card():
+    assert {e.id for e in bank.lesson(2).exercises if e.twists} == FROM_THE_CARD.keys()
+
+
+@pytest.mark.parametrize("name", FROM_THE_CARD)
+def test_an_answer_written_from_the_card_alone_is_right(name):
+    exercise = bank.exercise(name)
+    for seed in range(100):
+        task = exercise.personal(seed, "homework")
+        answer = FROM_THE_CARD[name](exercise.task_text(task), **task.givens)
+        assert exercise.check(answer, task).status == "correct", task.twist.words

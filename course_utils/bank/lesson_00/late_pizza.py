@@ -1,7 +1,7 @@
 """One subtraction, on which to try out `check`, `hint` and `solution`."""
 
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Mistake, Number, twists
+from course_utils.marking.kinds import Mistake, Number
 
 MINUTES_LATE = Number(
     "minutes_late",
@@ -20,57 +20,42 @@ MINUTES_LATE = Number(
         shared(
             "wrong_sign",
             "predicted - actual",
-            "The size is right, but a negative answer would mean that the pizza was early.",
+            "Your answer has the right size, but a negative number would mean that the pizza "
+            "was early. Check the order of your subtraction.",
         ),
         Mistake(
             "actual_for_miss",
             "actual",
-            "That is how long the pizza took. Only part of that time was unexpected.",
+            "That is how long the pizza took. Only a part of that time was late, so use the "
+            "predicted time too.",
             near=False,
         ),
         Mistake(
             "prediction_for_miss",
             "predicted",
-            "That is how long the pizza was meant to take.",
+            "That is how long the pizza was predicted to take. Compare it with the actual time.",
             near=False,
         ),
         shared("added_for_subtracted", "actual + predicted"),
         Mistake(
             "ratio_for_difference",
             "actual / predicted",
-            "That is one time divided by the other. The answer should be in minutes.",
+            "You divided one time by the other. The answer is a number of minutes, so you need "
+            "another operation.",
             near=False,
         ),
         Mistake(
             "numbers_from_the_lesson",
             "32 - 20",
-            "That was the pizza in the picture. This one has its own two times.",
+            "That is the answer for the pizza in the explorer. Use the two times that this "
+            "exercise gives you.",
             near=False,
         ),
     ],
-    twists=[
-        twists.shifted(
-            ["actual"],
-            "`actual` includes {0} minutes that the courier spent waiting at the door. Those "
-            "don't count.",
-            (3, 5, 7, 9),
-        ),
-        twists.shifted(
-            ["actual"],
-            "The clock for `actual` was started {0} minutes after the order. Add them on first.",
-            (-3, -4, -5, -6),
-        ),
-        twists.shifted(
-            ["predicted"],
-            "`predicted` leaves out {0} minutes that the app also allowed for traffic. Add them "
-            "on first.",
-            (-4, -6, -8, -10),
-        ),
-        twists.other_units(["actual"], "minutes", {"seconds": 60}),
-    ],
     hints=[
-        "The pizza starts being late when the predicted time runs out.",
-        "Take the shorter time away from the longer one.",
+        "The pizza is late from the moment when the predicted time has passed.",
+        "Subtract the shorter time from the longer time.",
     ],
-    explanation="Actual minus predicted is the miss. Lesson 01 builds on that one subtraction.",
+    explanation="The actual value minus the predicted value is the error. Lesson 01 starts from "
+    "this subtraction.",
 )

@@ -1,21 +1,6 @@
-"""The bakery's week, and the things that go wrong with its records."""
+"""The bakery's sales and forecasts, in whole loaves."""
 
-from course_utils.marking.kinds import Draw, Givens, Twist, twists
-from course_utils.marking.twist import TwistMaker
-
-_DAYS = ("first", "second", "third", "fourth", "fifth")
-
-SAFETY_MARGIN = twists.shifted(
-    ["y_hat"],
-    "Every number in `y_hat` includes {0} spare loaves, which are no part of the forecast. Take "
-    "them off first.",
-    (3, 4, 5, 6, 8, 10),
-)
-STANDING_ORDER = twists.shifted(
-    ["y"],
-    "`y` leaves out a café's order of {0} loaves a day, which count as sold. Add them on first.",
-    (-7, -9, -12, -15),
-)
+from course_utils.marking.kinds import Case, Draw, Givens
 
 
 def week(draw: Draw) -> Givens:
@@ -23,15 +8,20 @@ def week(draw: Draw) -> Givens:
     return {"y": sold, "y_hat": draw.near(sold, 1, 12)}
 
 
-def returned_loaves(counts: tuple[int, ...]) -> TwistMaker:
-    def make(draw: Draw, _: Givens) -> Twist:
-        day, count = draw.integer(0, len(_DAYS) - 1), draw.choice(counts)
-        returned = f"{count} * (np.arange(len(y)) == {day})"
-        return Twist(
-            f"On the {_DAYS[day]} day {count} loaves were brought back, and `y` still counts them "
-            "as sold. Take them off first.",
-            f"y = y + {returned}",
-            f"y = y - {returned}",
-        )
+def days_with(residuals: list[int], draw: Draw) -> Case:
+    """Sales and forecasts that have these residuals."""
+    sold = draw.integers(len(residuals), 30, 70)
+    return sold, [actual - e for actual, e in zip(sold, residuals, strict=True)]
 
-    return make
+
+def periods(draw: Draw) -> list[Case]:
+    """Mixed errors, errors in one direction only, and none at all."""
+    residuals = [
+        [draw.integer(5, 9), -draw.integer(1, 4), draw.integer(1, 4)],
+        draw.integers(4, 1, 25),
+        draw.integers(5, -25, -1),
+        draw.shuffled([0, *draw.near([0] * 6, 1, 12)]),
+        draw.integers(draw.integer(25, 35), -25, 25),
+        [0, 0, 0, 0],
+    ]
+    return [days_with(each, draw) for each in residuals]

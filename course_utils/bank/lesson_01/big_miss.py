@@ -1,13 +1,56 @@
-"""How much worse squared error finds a big miss than a small one."""
+"""How much worse squared error finds a big error than a small one."""
 
+from course_utils.bank.families import after
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Draw, Givens, Mistake, Number, twists
+from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twists
+
+_COSTS = "cost_of_small = small**2\ncost_of_big = big**2"
 
 
-def _two_misses(draw: Draw) -> Givens:
+def _two_errors(draw: Draw) -> Givens:
     small = draw.integer(2, 6)
     return {"small": small, "big": -small * draw.integer(3, 12)}
 
+
+def _weighted(direction: str, day: str, factor: int) -> Twist:
+    """`day` is the one whose forecast is too low or too high: `small` is always the positive one."""
+    return Twist(
+        f"The cost of a day is its **squared** error. If the day's forecast was too {direction}, "
+        f"that cost is then multiplied by {factor}.",
+        values={f"cost_of_{day}": f"{factor} * {day}**2"},
+        explanation="The sign of a residual says whose cost is multiplied. Then divide the two costs.",
+    )
+
+
+_MISTAKES = [
+    shared("absolute_for_squared", "abs(big) / small"),
+    Mistake(
+        "signed_ratio",
+        "big / small",
+        "You divided one residual by the other. Work out the cost of each day first.",
+        near=False,
+    ),
+    Mistake(
+        "difference_for_ratio",
+        "cost_of_big - cost_of_small",
+        "You subtracted the two costs. “How many times” asks for another operation.",
+    ),
+    shared("one_side_squared", "cost_of_big / small"),
+    Mistake(
+        "not_compared",
+        "cost_of_big",
+        "That is the cost of the big error. Now compare it with the cost of the small error.",
+        near=False,
+    ),
+    shared("upside_down", "cost_of_small / cost_of_big"),
+    shared("times_for_power", "2 * abs(big) / small", near=False),
+    Mistake(
+        "minus_outside_square",
+        "-cost_of_big / cost_of_small",
+        "Your answer is negative, but a square is never negative. Python reads `-6**2` as "
+        "`-(6**2)`, so put a negative number in brackets before you square it.",
+    ),
+]
 
 TIMES_WORSE = Number(
     "times_worse",
@@ -17,58 +60,23 @@ TIMES_WORSE = Number(
     level=2,
     pencil=True,
     prompt="""
-        Two days at the bakery have the residuals `small` and `big`. Judged by **squared** error,
-        how many times worse is the big miss than the small one?
+        Two days at the bakery have the residuals `small` and `big`. The big error costs how many
+        times as much as the small error?
     """,
-    generate=_two_misses,
-    solution="big**2 / small**2",
+    sheet_task="The cost of a day is its **squared** error.",
+    generate=_two_errors,
+    solution=f"{_COSTS}\ncost_of_big / cost_of_small",
     decimals=0,
-    mistakes=[
-        shared("absolute_for_squared", "abs(big) / small"),
-        Mistake("signed_ratio", "big / small", "That compares the residuals themselves.", False),
-        Mistake(
-            "difference_for_ratio",
-            "big**2 - small**2",
-            "That is how much larger the squared error is, not how many times larger.",
-        ),
-        shared("one_side_squared", "big**2 / small"),
-        Mistake(
-            "not_compared",
-            "big**2",
-            "That is the big miss's squared error. Now compare it with the small one's.",
-            near=False,
-        ),
-        shared("upside_down", "small**2 / big**2"),
-        shared("times_for_power", "2 * abs(big) / small", near=False),
-        Mistake(
-            "minus_outside_square",
-            "-(big**2) / small**2",
-            "A square is never negative. Python reads `-6**2` as `-(6**2)`.",
-        ),
-    ],
+    mistakes=after(_COSTS, _MISTAKES),
     twists=[
-        twists.shifted(
-            ["big"],
-            "On the day of the big miss, {0} loaves were sold and not counted. Add them to `big` "
-            "first.",
-            (-5, -7, -9, -11, -13),
-        ),
-        twists.shifted(
-            ["small"],
-            "On the day of the small miss, {0} loaves were counted twice. Take them off `small` "
-            "first.",
-            (2, 3, 4, 5),
-        ),
-        twists.shifted(
-            ["small", "big"],
-            "The till counted {0} loaves too many on both days, so both residuals are that much "
-            "too high. Correct them first.",
-            (2, 3, 4, 6),
-        ),
-        twists.scaled(
-            ["big"], "`big` counts slices, at {0} to a loaf. `small` counts loaves.", (12, 16, 20)
-        ),
+        twists.one_of(
+            *(_weighted("high", "big", factor) for factor in range(2, 10)),
+            *(_weighted("low", "small", factor) for factor in range(2, 6)),
+        )
     ],
-    hints=["Find each day's squared error.", "“How many times” asks for a division."],
-    explanation="A miss k times as large is k² times as bad by squared error, whatever its sign.",
+    hints=[
+        "Work out the cost of each day. A square is never negative.",
+        "“How many times” asks for a division.",
+    ],
+    explanation="If an error is k times as large, its square is k² times as large, whatever its sign.",
 )

@@ -1,5 +1,6 @@
 """Residuals that cancel, and what their mean does and does not show."""
 
+from course_utils.bank.families import after
 from course_utils.bank.lesson_01 import bakery
 from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import (
@@ -11,179 +12,190 @@ from course_utils.marking.kinds import (
     Number,
     Option,
     Requirement,
+    Twist,
     twists,
 )
 
 
-def _leaning_week(draw: Draw) -> Givens | None:
+def _biased_week(draw: Draw) -> Givens | None:
     week = bakery.week(draw)
-    misses = [actual - forecast for actual, forecast in zip(*week.values(), strict=True)]
-    # Most days lean one way and the total leans the other, so counting days misleads.
-    outvoted = sum(miss * sum(misses) < 0 for miss in misses) >= 3
-    return week if outvoted and abs(sum(misses)) >= 5 else None
+    residuals = [actual - forecast for actual, forecast in zip(*week.values(), strict=True)]
+    total = sum(residuals)
+    # Most days have one sign and the total has the other, so counting days misleads.
+    outvoted = sum(e * total < 0 for e in residuals) >= 3
+    return week if outvoted and abs(total) >= 5 else None
 
 
 WHICH_WAY = Choice(
     "which_way",
-    title="Which way does it lean?",
+    title="Too low or too high?",
     section="Can the mean residual be fooled?",
     explorer="cancelling_residuals",
     pencil=True,
     prompt="`y` holds the loaves sold each day, and `y_hat` the forecasts. Is there a bias?",
-    generate=_leaning_week,
+    generate=_biased_week,
     solution='"low" if np.mean(y - y_hat) > 0 else "high"',
     options=[
         Option(
             "low",
             "on average, the forecasts are too low",
             "lean_misread",
-            "Did you count days, not loaves? Or read a negative residual as too low?",
+            "These forecasts are not too low on average. Add up the residuals, and do not just "
+            "count the days. Then check what the sign of the total means.",
         ),
         Option(
             "high",
             "on average, the forecasts are too high",
             "lean_misread",
-            "Did you count days, not loaves? Or read a positive residual as too high?",
+            "These forecasts are not too high on average. Add up the residuals, and do not just "
+            "count the days. Then check what the sign of the total means.",
         ),
         Option(
             "none",
-            "there is no bias, because the misses go both ways",
+            "there is no bias, because there are errors in both directions",
             "assumed_cancelling",
-            "Misses in both directions need not cancel exactly. Add them up.",
+            "There are errors in both directions, but they may not cancel exactly. Add up the "
+            "residuals to find out.",
         ),
-    ],
-    twists=[
-        twists.entered_twice("y", "y_hat"),
-        twists.trial_rows("y", "y_hat"),
-        twists.missing_code("y", "y_hat"),
-        bakery.returned_loaves((12, 15, 20, 24)),
-        bakery.SAFETY_MARGIN,
     ],
     hints=[
         "Work out the mean residual.",
-        "A positive residual means that more sold than forecast.",
+        "A positive residual means that the bakery sold more than the forecast.",
     ],
-    explanation="The sign of the mean residual decides. Here most days point the other way.",
+    explanation="The sign of the mean residual gives the direction of the bias. Here most days have "
+    "the opposite sign, but their errors add up to less.",
 )
 
 
 def _four_forecasts(draw: Draw) -> Givens | None:
     sold, forecasts = bakery.week(draw).values()
-    # The fifth forecast must be one that a baker could make.
-    return {"y": sold, "y_hat": forecasts[:4]} if sum(sold) - sum(forecasts[:4]) >= 10 else None
+    # In every task, the fifth forecast must be one that a baker could make.
+    return {"y": sold, "y_hat": forecasts[:4]} if sum(sold) - sum(forecasts[:4]) >= 45 else None
 
+
+def _with_bias(mean: int) -> Twist:
+    direction = "low" if mean > 0 else "high"
+    return Twist(
+        f"On average, the five forecasts must be too {direction} by exactly {abs(mean)}.",
+        values={"wanted_mean": str(mean)},
+    )
+
+
+_LAST_RESIDUAL = """wanted_mean = 0
+so_far = np.sum(y[:4] - y_hat)
+last_residual = 5 * wanted_mean - so_far"""
+
+_FIFTH_DAY_MISTAKES = [
+    shared(
+        "wrong_sign",
+        "y[4] + last_residual",
+        "Your forecast gives the fifth day a residual of the right size, but with the opposite "
+        "sign. Check it with actual minus predicted.",
+    ),
+    Mistake(
+        "perfect_last_row",
+        "y[4]",
+        "Your forecast makes the fifth residual zero. The mean also includes the first four "
+        "residuals, so start by adding those up.",
+        near=False,
+    ),
+    # Finding the fifth residual is most of this exercise.
+    shared("residual_for_prediction", "last_residual", near=True),
+    Mistake(
+        "stopped_at_the_total",
+        "so_far",
+        "That is the total of the first four residuals. Next, find the residual that the fifth day "
+        "needs, and then its forecast.",
+        near=False,
+    ),
+    shared(
+        "mean_for_sum",
+        "y[4] - 5 * wanted_mean + so_far / 4",
+        "You used the mean of the first four residuals. The fifth day must balance all four days, "
+        "so use their total.",
+    ),
+    Mistake(
+        "mean_for_prediction",
+        "np.mean(y)",
+        "That is the mean of the sales, which does not use the first four forecasts. Start from "
+        "their residuals.",
+        near=False,
+    ),
+]
 
 MISSING_FORECAST = Number(
     "missing_forecast",
-    title="Cancel the week",
+    title="One forecast decides the bias",
     section="Can the mean residual be fooled?",
     explorer="cancelling_residuals",
     level=2,
     pencil=True,
     prompt="""
-        `y` holds five days of sales, but `y_hat` has forecasts for only the first four. What
-        forecast for the fifth day would make the mean residual of the week exactly zero?
+        `y` holds five days of sales, but `y_hat` has forecasts for only the first four days. (In
+        Python, the sales of those four days are `y[:4]`.) What forecast for the fifth day meets
+        the following condition?
     """,
+    sheet_task="The mean residual of the five days must be exactly zero.",
     generate=_four_forecasts,
-    solution="""
-        so_far = np.sum(y[:4] - y_hat)
-        y[4] + so_far
-    """,
+    solution=f"{_LAST_RESIDUAL}\ny[4] - last_residual",
     decimals=0,
-    mistakes=[
-        shared(
-            "wrong_sign",
-            "y[4] - np.sum(y[:4] - y_hat)",
-            "That forecast misses the same way as the first four, and doubles their total.",
-        ),
-        Mistake(
-            "perfect_last_row",
-            "y[4]",
-            "That makes the fifth residual zero, but the first four still don't cancel.",
-            near=False,
-        ),
-        # Finding the residual that cancels the rest is most of this exercise.
-        shared("residual_for_prediction", "-np.sum(y[:4] - y_hat)", near=True),
-        Mistake(
-            "stopped_at_the_total",
-            "np.sum(y[:4] - y_hat)",
-            "That is the total of the first four residuals. Which forecast would cancel it?",
-            near=False,
-        ),
-        shared(
-            "mean_for_sum",
-            "y[4] + np.mean(y[:4] - y_hat)",
-            "That cancels one average day's residual. The fifth day has four days to cancel.",
-        ),
-        Mistake(
-            "mean_for_prediction",
-            "np.mean(y)",
-            "That is the mean of the sales. It takes no account of the first four forecasts.",
-            near=False,
-        ),
-    ],
-    twists=[
-        twists.slipped_point("y"),
-        twists.slipped_point("y_hat"),
-        bakery.returned_loaves((4, 6, 7, 9, 11)),
-        bakery.SAFETY_MARGIN,
-        bakery.STANDING_ORDER,
-    ],
+    mistakes=after(_LAST_RESIDUAL, _FIFTH_DAY_MISTAKES),
+    twists=[twists.one_of(*(_with_bias(mean) for mean in range(-8, 8) if mean))],
     hints=[
-        "A mean is zero when the total is zero. What do the first four residuals add up to?",
-        "The fifth residual must be the opposite of that total.",
+        "What mean residual do you need? The five residuals must add up to five times that mean.",
+        "Add up the first four residuals. What must the fifth residual be?",
         "Rearrange e = y − ŷ to get ŷ.",
     ],
-    explanation="One well-placed miss can hide all the others from the mean residual.",
+    explanation="""
+        One forecast can give the mean residual any value, however wrong the other forecasts are.
+        So the mean residual cannot measure accuracy.
+    """,
 )
 
 UNBIASED_BUT_BAD = Construct(
     "unbiased_but_bad",
-    title="Unbiased and useless",
+    title="No bias, but always wrong",
     section="Can the mean residual be fooled?",
     explorer="cancelling_residuals",
     level=2,
     pencil=True,
     prompt="""
-        Make up a list of five forecasts for the sales `y`. **Every** forecast must miss by
-        `gap` loaves or more, and yet the mean residual must be zero.
+        Invent a list of five forecasts for the sales `y`. **Every** forecast must be wrong by
+        `gap` loaves or more, and the mean residual must still be zero.
     """,
     generate=lambda draw: {"y": draw.integers(5, 50, 90), "gap": draw.integer(8, 16)},
     solution="""
-        misses = gap * np.array([1, 1, 1, -1, -2])
-        y - misses
+        residuals = gap * np.array([1, 1, 1, -1, -2])
+        y - residuals
     """,
     requirements=[
         Requirement(
             "residual_for_prediction",
             "abs(answer.mean()) >= 0.005",
-            "These add up to zero, so they look like the residuals. Which forecasts give them?",
+            "Your numbers add up to zero, so they look like residuals. Give the forecasts that "
+            "have these residuals.",
             counterexample="gap * np.array([1, 1, 1, -1, -2])",
         ),
         Requirement(
             "miss_too_small",
             "np.abs(y - answer).min() >= gap - 1e-9",
-            "Your closest forecast misses by only {np.abs(y - answer).min():g}.",
+            "Your closest forecast is wrong by only {np.abs(y - answer).min():g}. Make every "
+            "forecast wrong by {gap} or more.",
             counterexample="y",
         ),
         Requirement(
             "does_not_cancel",
             "abs(np.mean(y - answer)) < 0.005",
-            "Every miss is large enough, but the mean residual is {np.mean(y - answer):g}.",
+            "Every error is large enough, but the mean residual is {np.mean(y - answer):g}. "
+            "Change a forecast so that the residuals add up to zero.",
             counterexample="y + gap * np.array([1, -1, 1, -1, 1])",
         ),
     ],
-    twists=[
-        twists.slipped_point("y"),
-        bakery.returned_loaves((4, 6, 7, 9, 11)),
-        bakery.STANDING_ORDER,
-        twists.scaled(
-            ["y"], "`y` counts slices, at {0} to a loaf. Forecast in loaves.", (10, 12, 16, 20)
-        ),
-    ],
     hints=[
-        "Choose the five residuals first, and work back to the forecasts.",
-        "Five is odd, so equal misses cannot cancel in pairs. One has to be larger.",
+        "Choose the five residuals first. Then calculate the forecasts from them.",
+        "Five errors of the same size cannot cancel, because five is odd. Make at least one "
+        "of them larger.",
     ],
-    explanation="No bias, and wrong every day: the mean residual says nothing about accuracy.",
+    explanation="These forecasts have no bias, but they are wrong every day. A mean residual of "
+    "zero does not show that forecasts are accurate.",
 )

@@ -7,11 +7,18 @@ QUESTIONS = [
         "sign_of_a_residual",
         "A taxi ride is predicted to take 25 minutes and takes 18. What is the residual?",
         [
-            Answer("+7: the prediction was too high", "It was too high, but 18 − 25 is negative."),
-            Answer("−7: the prediction was too low", "The number is right, but 25 is above 18."),
+            Answer(
+                "+7: the prediction was too high",
+                "The prediction was too high. But the residual is actual minus predicted, and 18 − "
+                "25 is negative.",
+            ),
+            Answer(
+                "−7: the prediction was too low",
+                "The number is right. But 25 is above 18, so the prediction was too high.",
+            ),
             Answer(
                 "−7: the prediction was too high",
-                "18 − 25 = −7. You would take 7 off the prediction to make it right.",
+                "18 − 25 = −7. You would subtract 7 from the prediction to make it right.",
                 right=True,
             ),
         ],
@@ -19,13 +26,21 @@ QUESTIONS = [
     ),
     Question(
         "guess_zero_mean_residual",
-        "Next week, the mean residual comes out as exactly 0. How good were the forecasts?",
+        "In another week, the bakery's mean residual is exactly 0. How good were the forecasts?",
         [
-            Answer("Perfect", "Perfect forecasts do give 0. See below whether anything else does."),
-            Answer("Close, at least", "It seems that they must be. Try to break that below."),
             Answer(
-                "They could be terrible",
-                "A mean of 0 puts no limit on the misses. See how bad you can make them below.",
+                "Perfect",
+                "Perfect forecasts do give 0. The explorer below shows whether other forecasts can "
+                "give 0 too.",
+            ),
+            Answer(
+                "Not perfect, but close",
+                "That seems reasonable. In the explorer below, look for a week where it is false.",
+            ),
+            Answer(
+                "They could be very bad",
+                "A mean of 0 puts no limit on the size of the errors. See how large you can make "
+                "them below.",
                 right=True,
             ),
         ],
@@ -33,26 +48,34 @@ QUESTIONS = [
     ),
     Question(
         "guess_big_miss",
-        "One forecast misses by 2 and another by 2,000. By squared error, how many times worse is "
-        "the second?",
+        "One forecast is wrong by 2, and another by 2,000. By squared error, how many times "
+        "as bad is the second forecast?",
         [
-            Answer("A thousand times", "That is the ratio before squaring. Run the next cell."),
-            Answer("A million times", "The ratio of 1,000 gets squared too.", right=True),
             Answer(
-                "Four million times", "That is 2,000², but the small miss gets squared as well."
+                "A thousand times",
+                "That is the ratio of the absolute errors. Square both errors before you divide.",
+            ),
+            Answer(
+                "A million times",
+                "2,000² is 4,000,000 and 2² is 4. So the ratio of 1,000 is squared too.",
+                right=True,
+            ),
+            Answer(
+                "Four million times",
+                "That is 2,000². You must still divide it by the square of the small error.",
             ),
         ],
         guess=True,
     ),
     Question(
         "silent_mismatch",
-        "Which of these slips gives a wrong score with no error message, even from the "
+        "Which of these mistakes gives a wrong score with no warning, even from the "
         "course's `metrics` module?",
         [
             Answer(
                 "The array of predictions was sorted, and the actual values were not",
-                "Both arrays still look fine, but each prediction meets the wrong row. Only you can "
-                "know that the rows belong together. Mixed units are just as silent.",
+                "Both arrays still look fine, but the predictions are paired with the wrong rows. "
+                "Only you can know which rows belong together. Mixed units give no warning either.",
                 right=True,
             ),
             Answer(

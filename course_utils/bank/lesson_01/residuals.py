@@ -3,7 +3,7 @@
 from course_utils.bank.families import RESIDUALS, after, averaging_slips
 from course_utils.bank.lesson_01 import bakery
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Function, Mistake, Number, twists
+from course_utils.marking.kinds import Function, Mistake, Number
 
 FIVE_RESIDUALS = Number(
     "five_residuals",
@@ -23,26 +23,24 @@ FIVE_RESIDUALS = Number(
         shared(
             "sign_dropped",
             "np.abs(y - y_hat)",
-            "These are the sizes of the misses. A residual also says which way it missed.",
+            "These are the absolute errors. A residual also has a sign, which says whether the "
+            "forecast was too low or too high. Keep the signs.",
         ),
         shared("deviation_from_mean", "y - y.mean()"),
         Mistake(
-            "squared", "(y - y_hat) ** 2", "These are the squares of the residuals.", near=False
+            "squared",
+            "(y - y_hat) ** 2",
+            "These are the squares of the residuals. Give the residuals themselves, with their "
+            "signs.",
+            near=False,
         ),
-    ],
-    twists=[
-        twists.entered_twice("y", "y_hat"),
-        twists.trial_rows("y", "y_hat"),
-        twists.missing_code("y", "y_hat"),
-        twists.slipped_point("y"),
-        bakery.SAFETY_MARGIN,
-        bakery.STANDING_ORDER,
     ],
     hints=[
         "Each day has one residual, made from that day's two numbers.",
-        "It is what you would add to the forecast to make it right.",
+        "A residual is what you would add to the forecast to make it right.",
     ],
-    explanation="Actual minus predicted, row by row. The positive ones were forecast too low.",
+    explanation="A residual is actual minus predicted, row by row. It is positive when the forecast "
+    "was too low, and negative when it was too high.",
 )
 
 _BIAS_MISTAKES = [
@@ -50,13 +48,15 @@ _BIAS_MISTAKES = [
     shared(
         "mae_instead",
         "np.mean(np.abs(e))",
-        "You dropped the signs, so this measures the size of the misses, not their lean.",
+        "You removed the signs, so your function measures the size of the errors. To "
+        "measure bias, keep the signs.",
     ),
     shared("sign_dropped", "abs(np.mean(e))"),
     shared(
         "misplaced_brackets",
         "np.sum(y_true - y_pred / n)",
-        "Only the predictions are divided by n. Division happens before subtraction.",
+        "You divided only the predictions by n, because Python divides before it subtracts. "
+        "Check your brackets.",
     ),
     *averaging_slips("e"),
 ]
@@ -68,21 +68,15 @@ BIAS = Function(
     explorer="cancelling_residuals",
     prompt=r"""
         Write a function that returns the mean residual,
-        $\frac{1}{n}\sum_{i=1}^{n}(y_i - \hat y_i)$. Both arguments are NumPy arrays of the same
-        length. Use a loop or NumPy, as you like.
+        $\frac{1}{n}\sum_{i=1}^{n}(y_i - \hat y_i)$. `y_true` holds the actual values and `y_pred`
+        the predictions, as NumPy arrays of the same length. You may use a loop or NumPy.
     """,
     solution="np.mean(y_true - y_pred)",
     mistakes=after(RESIDUALS, _BIAS_MISTAKES),
-    twists=[
-        twists.trial_rows("y_true", "y_pred"),
-        twists.entered_twice("y_true", "y_pred"),
-        twists.missing_code("y_true", "y_pred"),
-        twists.slipped_point("y_pred"),
-        twists.capped("y_pred", (8, 12, 15, 20, 25, 30)),
-    ],
     hints=[
-        "Get all the residuals first.",
-        "Adding up and dividing by n is what `np.mean` does.",
+        "Calculate all the residuals first.",
+        "`np.mean` adds up the values of an array and divides by n.",
     ],
-    explanation="The signs stay in, so a positive result means that predictions run too low.",
+    explanation="The residuals keep their signs. A positive result means that the predictions are "
+    "too low on average, and a negative result means too high.",
 )

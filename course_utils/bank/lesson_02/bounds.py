@@ -15,39 +15,29 @@ from course_utils.marking.kinds import (
     twists,
 )
 
-_ONE_OUTLIER_TWISTS = [
-    [
-        Twist(
-            f"Then {count} more rows arrive, and each is missed by `a`. Give the RMSE of all the "
-            "rows, old and new.",
-            prepare=f"n = n + {count}",
-        )
-        for count in (2, 3, 5, 10)
-    ],
-    [
-        Twist(
-            f"Then {count} more rows arrive, and each is predicted exactly. Give the RMSE of all "
-            "the rows, old and new.",
-            finish=f"answer * sp.sqrt(n / (n + {count}))",
-        )
-        for count in (2, 3, 5, 10)
-    ],
-    [
-        Twist(
-            f"Then the miss of `b` is found to be {times} times as large as was thought. Give the "
-            "corrected RMSE.",
-            prepare=f"b = {times} * b",
-        )
-        for times in (2, 3, 4, 5)
-    ],
-    [
-        Twist(
-            f"Then each miss of `a` grows by {more}, and the miss of `b` stays as it is. Give the "
-            "new RMSE.",
-            prepare=f"a = a + {more}",
-        )
-        for more in (1, 2, 3, 4)
-    ],
+_COUNTS = (2, 3, 4, 5, 6, 10)
+_MORE_ORDINARY_ROWS = [
+    Twist(
+        f"Then {count} more rows arrive, each with an error of `a`. Give the RMSE of all the rows, "
+        "old and new. `n` is still the number of old rows.",
+        prepare=f"n = n + {count}",
+    )
+    for count in _COUNTS
+]
+_MORE_EXACT_ROWS = [
+    Twist(
+        f"Then {count} more rows arrive, each with no error. Give the RMSE of all the rows, old and "
+        "new. `n` is still the number of old rows.",
+        finish=f"answer * sp.sqrt(n / (n + {count}))",
+    )
+    for count in _COUNTS
+]
+_LARGER_OUTLIER = [
+    Twist(
+        f"Then the outlier's error becomes {times} times `b`. Give the new RMSE.",
+        prepare=f"b = {times} * b",
+    )
+    for times in _COUNTS
 ]
 
 RMSE_WITH_ONE_OUTLIER = Expression(
@@ -57,11 +47,12 @@ RMSE_WITH_ONE_OUTLIER = Expression(
     explorer="lengths_and_squares",
     level=2,
     prompt="""
-        A model predicts $n$ rows. It misses one of them by $b$, and each of the others by
-        $a$. Give its RMSE as a formula in `a`, `b` and `n`.
+        A model predicts $n$ rows. One row is an outlier, with an error of $b$. Each of the other
+        rows has an error of $a$. Give the RMSE as a formula in `a`, `b` and `n`.
 
-        These three are symbols from SymPy, a library for algebra. Combine them as you would
-        numbers, and use `sp.sqrt` for a root: for example, `sp.sqrt(a + b) / n**2`.
+        These three names are symbols from SymPy, a library for algebra. Combine them as you would
+        combine numbers, and use `sp.sqrt` for a square root. For example, you could write
+        `sp.sqrt(a + b) / n**2`.
     """,
     symbols='a, b, n = sp.symbols("a b n", positive=True)',
     points_to_try=lambda draw: [
@@ -78,7 +69,8 @@ RMSE_WITH_ONE_OUTLIER = Expression(
             Mistake(
                 "rows_miscounted",
                 "sp.sqrt((n * a**2 + b**2) / n)",
-                "Count again. How many rows miss by a, and how many are there in all?",
+                "Your formula has one row too many with an error of a. The outlier is one of the n "
+                "rows, so count the other rows again.",
             ),
             "sp.sqrt((n * a**2 + b**2) / (n + 1))",
         ),
@@ -86,7 +78,7 @@ RMSE_WITH_ONE_OUTLIER = Expression(
             Mistake(
                 "rows_miscounted",
                 "sp.sqrt((a**2 + b**2) / n)",
-                "Only one row misses by a in your formula. How many really do?",
+                "In your formula, only one row has an error of a. Count how many rows have that error.",
                 near=False,
             ),
             "sp.sqrt((a**2 + b**2) / 2)",
@@ -95,23 +87,25 @@ RMSE_WITH_ONE_OUTLIER = Expression(
         shared(
             "misplaced_brackets",
             "sp.sqrt((((n - 1) * a) ** 2 + b**2) / n)",
-            "The number of rows gets squared along with their miss.",
+            "You squared the number of rows together with their error. Square one error first, "
+            "and then multiply.",
         ),
         shared(
             "misplaced_brackets",
             "sp.sqrt((n - 1) * a**2 + b**2 / n)",
-            "Only the last square is divided by n.",
+            "You divided only the last square by the number of rows. Check your brackets.",
         ),
         shared("missing_square", "sp.sqrt(((n - 1) * a + b) / n)"),
     ],
-    twists=[twists.one_of(*alike) for alike in _ONE_OUTLIER_TWISTS],
+    twists=[twists.one_of(*_MORE_ORDINARY_ROWS, *_MORE_EXACT_ROWS, *_LARGER_OUTLIER)],
     hints=[
-        "How many rows miss by a, and what do their squares add up to?",
+        "How many rows have an error of a? What do their squares add up to?",
         "Add the outlier's square. Then take the mean, and then the root.",
     ],
     explanation="""
-        Add up the squares, divide by the number of rows, and take the root. If all n misses are
-        equal, that gives the MAE. If only one is not zero, it gives √n times the MAE.
+        Add up the squares, divide by the number of rows, and take the root. If all the errors are
+        equal, the result equals the MAE. If only one error is not zero, the result is √n times
+        the MAE.
     """,
 )
 
@@ -126,64 +120,36 @@ def _three_reports(draw: Draw) -> Givens:
     return {"n": n, "maes": maes, "rmses": rmses}
 
 
-def _out_of_order(draw: Draw, _: Givens) -> Twist:
-    name, order = draw.choice(("maes", "rmses")), draw.choice(("ACB", "BAC", "BCA", "CAB", "CBA"))
-    return Twist(
-        f"`{name}` was copied out in the order {', '.join(order)}. Put it back in order first.",
-        f"{name} = {name}[{['ABC'.index(key) for key in order]}]",
-        f"{name} = {name}[{[order.index(key) for key in 'ABC']}]",
-    )
-
-
-_NOT_FINISHED = (
-    Twist(
-        "The suppliers forgot the last step, so `rmses` holds their MSEs. Finish the job first.",
-        "rmses = np.round(rmses**2, 2)",
-        "rmses = np.sqrt(rmses)",
-    ),
-    Twist(
-        "The suppliers forgot to divide, so `maes` holds the totals of their absolute errors. "
-        "Finish the job first.",
-        "maes = maes * n",
-        "maes = maes / n",
-    ),
-)
 _IS_POSSIBLE = (
-    "Some misses do give that pair. RMSE / MAE has a floor and a ceiling, and may touch either."
+    "That supplier's two scores are possible. RMSE / MAE has a lower limit and an upper "
+    "limit, and it may equal either of them. Compare each supplier's ratio with both "
+    "limits."
 )
 
 IMPOSSIBLE_SCORES = Choice(
     "impossible_scores",
-    title="Spot the impossible scores",
+    title="Find the impossible scores",
     section="How far apart can MAE and RMSE be?",
     explorer="lengths_and_squares",
-    level=3,
+    level=2,
     pencil=True,
     prompt="""
         Three suppliers, A, B and C, each tested a model on `n` parcels. `maes` and `rmses` list
-        the scores that they claim. No set of predictions could give one supplier's pair of
-        scores. Whose is it?
+        the scores that they report, in the order A, B, C. One supplier's pair of scores is
+        impossible: no predictions could give both numbers. Which supplier is it?
     """,
     generate=_three_reports,
     solution="""
         ratios = rmses / maes
-        beyond_the_bounds = np.maximum(1 - ratios, ratios - np.sqrt(n))
-        "ABC"[np.argmax(beyond_the_bounds)]
+        impossible = (ratios < 1) | (ratios > np.sqrt(n))  # | means “or”
+        "ABC"[np.argmax(impossible)]  # argmax gives the position of the True
     """,
     options=[Option(key, f"supplier {key}", "bounds_misread", _IS_POSSIBLE) for key in "ABC"],
-    twists=[
-        _out_of_order,
-        twists.one_of(*_NOT_FINISHED),
-        twists.shifted(
-            ["maes"], "Every MAE was copied out {0} too high. Correct them first.", (1, 2, 3, 4)
-        ),
-        twists.shifted(
-            ["rmses"], "Every RMSE was copied out {0} too high. Correct them first.", (2, 3, 4, 5)
-        ),
-    ],
     hints=[
         "Work out RMSE / MAE for each supplier.",
-        "What is that ratio when all misses are equal? And when one row holds all the error?",
+        "What is that ratio when all the errors have the same size? What is it when only "
+        "one row has an error?",
     ],
-    explanation="RMSE lies between MAE and √n times MAE. A pair outside that range is a slip.",
+    explanation="RMSE is always between MAE and √n times MAE. A pair of scores outside that range "
+    "must contain a mistake.",
 )

@@ -1,22 +1,11 @@
-"""What several of the lesson's exercises use: inputs, personal tasks and a few mistakes."""
+"""What several of the lesson's exercises use: inputs and a few mistakes."""
 
-from course_utils.marking.kinds import Case, Draw, Givens, Mistake, prediction_cases, twists
+from course_utils.marking.kinds import Case, Draw, Givens, Mistake, prediction_cases
 
-ARRAYS = "Both arguments are NumPy arrays of the same length. Write the arithmetic yourself."
-
-METRIC_TWISTS = [
-    twists.trial_rows("y_true", "y_pred"),
-    twists.missing_code("y_true", "y_pred"),
-    twists.slipped_point("y_pred"),
-    twists.free_within("y_true", "y_pred", (1, 1.5, 2, 2.5)),
-    twists.capped("y_pred", (8, 12, 15, 20, 25, 30)),
-    twists.shifted(
-        ["y_true"],
-        "The meter was not set to zero, so every value in `y_true` is {0} too high. "
-        "Take that off first.",
-        (0.5, 1.5, 2, 3, 4),
-    ),
-]
+ARRAYS = (
+    "`y_true` holds the actual values and `y_pred` the predictions, as NumPy arrays of "
+    "the same length."
+)
 
 
 def metric_cases(draw: Draw) -> list[Case]:
@@ -32,15 +21,24 @@ def parcels(draw: Draw, most: int = 7) -> Givens:
 
 
 def centred_residuals(formula: str) -> Mistake:
-    message = "This uses the spread of the residuals around their own mean, and overlooks any bias."
+    message = (
+        "You measured how far the residuals are from their own mean, as `np.std` and "
+        "`np.var` do. That ignores any bias. Use the residuals themselves."
+    )
     return Mistake("centred_residuals", formula, message, near=False)
 
 
 def relative_for_absolute(formula: str) -> Mistake:
-    message = "You divide by the values themselves, but this metric keeps the target's units."
+    message = (
+        "You divided by the actual or the predicted values, so your result has no units. "
+        "This metric has units, so check what you divide by."
+    )
     return Mistake("relative_for_absolute", formula, message, near=False)
 
 
 def difference_of_squares(formula: str) -> Mistake:
-    message = "Each value is squared before subtracting, but a² − b² is not (a − b)²."
+    message = (
+        "You squared each value before subtracting, but a² − b² is not (a − b)². Calculate "
+        "the residuals first."
+    )
     return Mistake("difference_of_squares", formula, message, near=False)

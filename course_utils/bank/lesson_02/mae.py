@@ -21,14 +21,16 @@ _MISTAKES = [
     Mistake(
         "abs_too_early",
         "np.mean(np.abs(y_true) - np.abs(y_pred))",
-        "The signs come off the values, not off their difference, so misses still cancel.",
+        "You removed the signs of the values, and not of their differences, so errors still "
+        "cancel. Calculate the residuals first.",
         near=False,
     ),
     *ways(
         shared(
             "misplaced_brackets",
             "np.mean(np.abs(y_true) - y_pred)",
-            "The absolute value covers only one side of the subtraction, so misses cancel.",
+            "Your absolute value covers only one side of the subtraction, so errors still "
+            "cancel. Check your brackets.",
             near=False,
         ),
         "np.mean(y_true - np.abs(y_pred))",
@@ -36,19 +38,22 @@ _MISTAKES = [
     shared(
         "misplaced_brackets",
         "np.sum(np.abs(y_true - y_pred / n))",
-        "Only the predictions are divided by n. Division happens before subtraction.",
+        "You divided only the predictions by n, because Python divides before it subtracts. "
+        "Check your brackets.",
     ),
     *ways(shared("one_side_only", "np.mean(np.maximum(e, 0))"), "np.mean(np.maximum(-e, 0))"),
     Mistake(
         "exact_rows_dropped",
         "np.sum(np.abs(e)) / np.count_nonzero(e)",
-        "Rows that were predicted exactly are left out of n. They count too.",
+        "You did not count the rows that were predicted exactly. They are part of n too, so "
+        "check what you divide by.",
     ),
     common.centred_residuals("np.mean(np.abs(e - e.mean()))"),
     shared(
         "misplaced_root",
         "np.sqrt(np.sum(e**2)) / n",
-        "A root of the total of the squares is not the total of the sizes.",
+        "You took the root of the total of the squares. That is not the total of the "
+        "absolute errors. Remove the sign of each residual separately.",
         near=False,
     ),
     *pairing_slips("np.mean(np.abs(e))"),
@@ -67,10 +72,9 @@ MAE = Function(
         np.mean(np.abs(e))
     """,
     mistakes=after(RESIDUALS, _MISTAKES),
-    twists=common.METRIC_TWISTS,
     hints=[
         "Read the name backwards: error, absolute, mean.",
-        "`np.abs` drops the sign of every entry of an array, and `np.mean` averages them.",
+        "`np.abs` removes the sign of every value in an array, and `np.mean` takes their mean.",
     ],
-    explanation="The signs come off before the averaging, so no miss can cancel another.",
+    explanation="The signs are removed before the mean is taken, so no error can cancel another.",
 )

@@ -14,7 +14,8 @@ _MISTAKES = [
     Mistake(
         "positive_values_only",
         "100 * np.mean(np.abs(e) / y_true)",
-        "A negative actual value gives a negative term. What does the absolute value cover?",
+        "In your function, a negative actual value gives a negative percentage. Check which "
+        "part of the fraction is inside the absolute value.",
     ),
     *ways(
         shared("signed_residuals", "100 * np.mean(e / y_true)"),
@@ -29,7 +30,8 @@ _MISTAKES = [
         Mistake(
             "wape_instead",
             "100 * np.sum(np.abs(e)) / np.sum(np.abs(y_true))",
-            "You divide one total by another. MAPE divides row by row, and then averages.",
+            "You divided one total by another total. MAPE divides in each row first, and takes "
+            "the mean afterwards.",
             near=False,
         ),
         "100 * np.sum(np.abs(e)) / np.sum(y_true)",
@@ -41,19 +43,22 @@ _MISTAKES = [
         shared(
             "mae_instead",
             "np.mean(np.abs(e))",
-            "The misses are never divided by anything, so they are still in units.",
+            "You did not divide the errors by anything, so they are still in the target's "
+            "units. Turn each error into a percentage first.",
         ),
         "100 * np.mean(np.abs(e))",
     ),
     shared(
         "misplaced_brackets",
         "100 * np.mean(np.abs(y_true - y_pred / y_true))",
-        "Only the prediction is divided. Division happens before subtraction.",
+        "You divided only the prediction, because Python divides before it subtracts. Check "
+        "your brackets.",
     ),
     Mistake(
         "ratio_for_error",
         "100 * np.mean(np.abs(y_pred / y_true))",
-        "This is the prediction as a percentage of the actual value, not the miss.",
+        "You calculated each prediction as a percentage of the actual value. MAPE needs "
+        "each error as a percentage, so start from the residuals.",
         near=False,
     ),
     shared("upside_down", "100 * np.mean(np.abs(y_true / e))", near=False),
@@ -61,7 +66,8 @@ _MISTAKES = [
         Mistake(
             "smape_instead",
             "200 * np.mean(np.abs(e) / (np.abs(y_true) + np.abs(y_pred)))",
-            "You divide by the average of actual and predicted, which is another metric.",
+            "You divided by the mean of the actual value and the prediction, which gives "
+            "another metric. Check what MAPE divides by.",
             near=False,
         ),
         "200 * np.mean(np.abs(e) / np.abs(y_true + y_pred))",
@@ -76,7 +82,8 @@ _MISTAKES = [
         shared(
             "wrong_denominator",
             "100 * np.mean(np.abs(e) / np.max(np.abs(y_true)))",
-            "Each miss should be measured against its own row's actual value alone.",
+            "You divided the errors by the wrong quantity. Divide each error by the actual "
+            "value in its own row, and by nothing else.",
             near=False,
         ),
         "100 * np.mean(np.abs(e) / np.ptp(y_true))",
@@ -86,17 +93,19 @@ _MISTAKES = [
     Mistake(
         "positive_values_only",
         "100 * np.mean(np.abs(e) / np.maximum(y_true, 1e-8))",
-        "Your guard against zero also replaces every negative actual value.",
+        "Your protection against zero also replaces every negative actual value. No actual "
+        "value is zero here, so you can remove it.",
     ),
     Mistake(
         "accuracy_for_error",
         "100 - 100 * np.mean(np.abs(e / y_true))",
-        "This is 100 minus the error. A perfect model should score 0.",
+        "Your result is 100 minus the MAPE. A perfect model should score 0, so remove that "
+        "subtraction.",
     ),
     Mistake(
         "percent_twice",
         "10_000 * np.mean(np.abs(e / y_true))",
-        "The result is multiplied by 100 twice.",
+        "Your result is 100 times too large. Check that you convert to a percentage only once.",
     ),
 ]
 
@@ -117,10 +126,11 @@ MAPE = Function(
         100 * np.mean(np.abs(e / y_true))
     """,
     mistakes=after(RESIDUALS, _MISTAKES),
-    twists=common.METRIC_TWISTS,
     hints=[
         "Turn each row's residual into a fraction of that row's actual value.",
-        "Drop the sign of the whole fraction, average, and convert to percent.",
+        "Remove the sign of the whole fraction. Then take the mean, and convert it to a "
+        "percentage.",
     ],
-    explanation="Each miss is measured against its own actual value, so small values weigh most.",
+    explanation="Each error is divided by its own actual value, so the rows with small actual "
+    "values count most.",
 )

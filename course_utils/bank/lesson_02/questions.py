@@ -8,41 +8,46 @@ QUESTIONS = [
         "A model has an MAE of 3 kg on 100 parcels. What can you be sure of?",
         [
             Answer(
-                "No parcel was missed by more than 3 kg",
-                "An average is not a bound. Misses of 0, 0, 0 and 12 kg have an MAE of 3 kg.",
+                "No parcel had an error of more than 3 kg",
+                "An average is not an upper limit. Errors of 0, 0, 0 and 12 kg have an MAE of 3 kg.",
             ),
             Answer(
-                "The misses add up to 300 kg in size",
+                "The absolute errors add up to 300 kg",
                 "That is all that MAE says. It could be 3 kg on every parcel, or 300 kg on one.",
                 right=True,
             ),
             Answer(
-                "About half of the misses were below 3 kg",
-                "An average need not be in the middle. Of 0, 0, 0 and 12, three are below the mean.",
+                "About half of the errors were below 3 kg",
+                "A mean does not have to be in the middle. Of 0, 0, 0 and 12, three values are "
+                "below the mean.",
             ),
             Answer(
                 "The predictions were 3 kg too low on average",
-                "MAE has dropped the signs, so it cannot say which way a model leans.",
+                "MAE removes the signs, so it cannot say whether the predictions were too low or "
+                "too high.",
             ),
         ],
         section="Mean absolute error",
     ),
     Question(
         "guess_doubled_miss",
-        "One miss grows from 2 kg to 4 kg, and the others stay as they are. What happens to the "
-        "amount that it adds to each metric?",
+        "One error grows from 2 kg to 4 kg, and the other errors stay the same. What "
+        "happens to the amount that this error adds to each metric?",
         [
             Answer(
                 "It doubles in MAE, and doubles in MSE",
-                "That is right for MAE. Watch the miss's square as you drag below.",
+                "That is right for MAE. In the explorer below, watch the square as you double an "
+                "error.",
             ),
             Answer(
                 "It stays the same in MAE, and doubles in MSE",
-                "MAE counts every kilogram of every miss, so it does notice. Try it below.",
+                "MAE counts every kilogram of every error, so it does change. Try it in the "
+                "explorer below.",
             ),
             Answer(
-                "It doubles in MAE, and quadruples in MSE",
-                "Its size goes from 2 to 4, and its square from 4 to 16. See it happen below.",
+                "It doubles in MAE, and becomes four times as large in MSE",
+                "The absolute error goes from 2 to 4, and its square goes from 4 to 16. The "
+                "explorer below shows this.",
                 right=True,
             ),
         ],
@@ -50,23 +55,25 @@ QUESTIONS = [
     ),
     Question(
         "guess_which_supplier",
-        "Without working it out: which model will MAE and RMSE prefer?",
+        "Without calculating: which model will MAE prefer, and which will RMSE prefer?",
         [
             Answer(
                 "Both will prefer A, which is usually exact",
-                "Three exact hits help, but think what squaring does to a 6. Run the next cell.",
+                "Three exact predictions help A. But its error of 6 becomes 36 when it is squared.",
             ),
             Answer(
-                "Both will prefer B, which is never far off",
-                "B's small misses add up to more than you might think. Run the next cell.",
+                "Both will prefer B, which has no large error",
+                "B's four small errors add up to 8, which is more than A's one error of 6.",
             ),
             Answer(
                 "MAE will prefer B, and RMSE will prefer A",
-                "They do split, but which of them minds one large miss more? Run the next cell.",
+                "The two metrics do disagree. But it is RMSE that gives more weight to A's one "
+                "large error.",
             ),
             Answer(
                 "MAE will prefer A, and RMSE will prefer B",
-                "A's misses add up to less, 6 against 8, but its squares to more, 36 against 16.",
+                "A's absolute errors add up to less than B's: 6 against 8. But A's squares add up "
+                "to more: 36 against 16.",
                 right=True,
             ),
         ],
@@ -78,19 +85,19 @@ QUESTIONS = [
         [
             Answer(
                 "No, never",
-                "The larger of two positive numbers has the larger root. Taking the root changes "
-                "the units, and leaves the order alone.",
+                "The larger of two positive numbers has the larger root. So taking the root changes "
+                "the units, but not the order of the models.",
                 right=True,
             ),
             Answer(
                 "Yes, if one model has a large outlier",
-                "An outlier can part MAE from RMSE. But RMSE is computed from MSE and nothing else, "
-                "and rises whenever MSE does.",
+                "An outlier can make MAE and RMSE disagree. But RMSE is calculated from MSE alone, "
+                "and it rises whenever MSE rises.",
             ),
             Answer(
                 "Yes, if the errors are smaller than 1",
-                "Below 1 a root is larger than its number, but the order holds: 0.04 is less than "
-                "0.09, and 0.2 is less than 0.3.",
+                "The root of a number between 0 and 1 is larger than the number, but the order "
+                "stays the same: 0.04 is less than 0.09, and 0.2 is less than 0.3.",
             ),
         ],
         section="Which model wins?",
@@ -99,14 +106,20 @@ QUESTIONS = [
         "guess_r2_three_perfect",
         "Model A gets three of the four parcels exactly right. What is its R²?",
         [
-            Answer("About 0.75", "R² does not count hits. It adds up squares. Run the next cell."),
+            Answer(
+                "About 0.75",
+                "R² does not count the exact predictions. It adds up squared errors, as the code "
+                "below shows.",
+            ),
             Answer(
                 "A little above 0",
-                "That would mean that A's squares add up to less than the baseline's. See below.",
+                "That would mean that A's squares add up to less than the baseline's. The code "
+                "below compares them.",
             ),
             Answer(
                 "Below 0",
-                "One miss of 6 kg outweighs all four of the baseline's, once they are squared.",
+                "The square of A's one error is 36. That is more than the baseline's four squares "
+                "together.",
                 right=True,
             ),
         ],
@@ -114,12 +127,13 @@ QUESTIONS = [
     ),
     Question(
         "reading_sklearn_mape",
-        "scikit-learn's `mean_absolute_percentage_error` returns 1.5 for a model. How large is "
-        "the average miss?",
+        "scikit-learn's `mean_absolute_percentage_error` returns 1.5 for a model. How large "
+        "is the error on average?",
         [
             Answer(
                 "1.5% of the actual value",
-                "The name says percentage, but the result is a fraction: a MAPE of 52% comes out as 0.52.",
+                "The name says “percentage”, but the result is a fraction. A MAPE of 52% is "
+                "returned as 0.52.",
             ),
             Answer(
                 "150% of the actual value",
@@ -127,8 +141,9 @@ QUESTIONS = [
                 right=True,
             ),
             Answer(
-                "It must be a bug, since MAPE cannot pass 100%",
-                "It can. Predict 5 kg for a 2 kg parcel, and the miss is 150% of the actual value.",
+                "It must be a bug, because MAPE cannot be above 100%",
+                "MAPE can be above 100%. If you predict 5 kg for a 2 kg parcel, the error is 150% "
+                "of the actual value.",
             ),
         ],
         section="The same in scikit-learn",

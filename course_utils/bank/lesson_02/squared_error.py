@@ -3,17 +3,24 @@
 from course_utils.bank.families import RESIDUALS, after, averaging_slips, pairing_slips, ways
 from course_utils.bank.lesson_02 import common
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Function, Mistake, Number, twists
+from course_utils.marking.kinds import Function, Mistake, Number, Twist, twists
 
-_IS_MAE = "This is the MAE. A root taken row by row only undoes the square, so check the order."
-_POWER_FIRST = "Only the predictions are squared. A power is worked out before a subtraction."
+_IS_MAE = (
+    "Your result is the MAE. You get that from absolute errors, or from taking the root "
+    "of each square separately. Check the order: error, squared, mean, root."
+)
+_POWER_FIRST = (
+    "You squared only the predictions, because Python squares before it subtracts. "
+    "Check your brackets."
+)
 
 _MSE_MISTAKES = [
     *ways(shared("square_of_mean", "np.mean(e) ** 2"), "np.sum(e) ** 2 / n"),
     shared(
         "square_of_mean",
         "np.mean(np.abs(e)) ** 2",
-        "This is the MAE, squared. The mean of squares is not the square of a mean.",
+        "Your result is the square of the MAE. Square each error first, and take the mean "
+        "afterwards.",
     ),
     *averaging_slips("e**2"),
     shared("signed_residuals", "np.mean(e)"),
@@ -24,7 +31,7 @@ _MSE_MISTAKES = [
     shared(
         "misplaced_brackets",
         "np.sum(np.abs(e) ** (2 / n))",
-        "The division by n has ended up in the power.",
+        "You divided the power by n, and not the total. Check your brackets.",
     ),
     *ways(
         common.difference_of_squares("np.mean(y_true**2 - y_pred**2)"),
@@ -33,7 +40,8 @@ _MSE_MISTAKES = [
     Mistake(
         "signed_squares",
         "np.mean(e * np.abs(e))",
-        "The squares keep their residuals' signs, so they can still cancel.",
+        "Your squares keep the signs of the residuals, so they can still cancel. A square "
+        "is never negative, so check that step.",
         near=False,
     ),
     common.centred_residuals("np.var(e)"),
@@ -41,16 +49,20 @@ _MSE_MISTAKES = [
     Mistake(
         "wrong_power",
         "np.mean(e**3)",
-        "The residuals are cubed, so they keep their signs.",
+        "You raised the residuals to the power 3, so they keep their signs. Check the power.",
         near=False,
     ),
     shared(
         "extra_root",
         "np.sqrt(np.sum(e**2)) / n",
-        "The total has been square-rooted, perhaps by `np.linalg.norm`.",
+        "You took the square root of the total, perhaps with `np.linalg.norm`. MSE has no "
+        "root, so remove it.",
     ),
     Mistake(
-        "root_for_square", "np.mean(np.abs(e) ** 0.5)", "These are roots, not squares.", near=False
+        "root_for_square",
+        "np.mean(np.abs(e) ** 0.5)",
+        "You took the square root of each error, where its square is needed. Check the power.",
+        near=False,
     ),
     *pairing_slips("np.mean(e**2)"),
 ]
@@ -68,12 +80,12 @@ MSE = Function(
         np.mean(e**2)
     """,
     mistakes=after(RESIDUALS, _MSE_MISTAKES),
-    twists=common.METRIC_TWISTS,
     hints=[
         "Read the name backwards: error, squared, mean.",
-        "`e**2` squares every entry of an array. If you subtract on the same line, use brackets.",
+        "`e**2` squares every value in an array. If you subtract on the same line, use brackets.",
     ],
-    explanation="Each residual is squared first, which removes its sign and magnifies big misses.",
+    explanation="Each residual is squared first. That removes its sign, and gives more weight to "
+    "large errors.",
 )
 
 _BY_HAND_MISTAKES = [
@@ -88,10 +100,19 @@ _BY_HAND_MISTAKES = [
     Mistake(
         "stopped_halfway",
         "np.sum(e**2)",
-        "That is the total of the squares. Two steps are left.",
+        "That is the total of the squares. Two steps remain: read the name of the metric "
+        "backwards.",
         near=False,
     ),
 ]
+
+
+def _segment(limit: int, side: str, sign: str) -> Twist:
+    return Twist(
+        f"Use only one segment: the parcels whose **predicted** weight is {limit} kg or {side}.",
+        prepare=f"chosen = y_hat {sign} {limit}\ny = y[chosen]\ny_hat = y_hat[chosen]",
+    )
+
 
 RMSE_BY_HAND = Number(
     "rmse_by_hand",
@@ -110,22 +131,17 @@ RMSE_BY_HAND = Number(
     """,
     mistakes=after("e = y - y_hat\nn = len(e)", _BY_HAND_MISTAKES),
     twists=[
-        twists.entered_twice("y", "y_hat"),
-        twists.trial_rows("y", "y_hat"),
-        twists.slipped_point("y_hat"),
-        twists.free_within("y", "y_hat", (1, 2, 3, 4)),
-        twists.capped("y_hat", (20, 22, 24, 25, 28)),
-        twists.shifted(
-            ["y"],
-            "Each parcel was weighed in a {0} kg crate, which `y` includes. Take it off first.",
-            (1, 2, 3, 4, 5),
-        ),
+        twists.one_of(
+            *(_segment(limit, "more", ">=") for limit in range(14, 27, 2)),
+            *(_segment(limit, "less", "<=") for limit in range(14, 27, 2)),
+        )
     ],
     hints=[
         "Write down the residuals, and then their squares.",
-        "Average the squares. The root comes last.",
+        "Take the mean of the squares. The root comes last.",
     ],
-    explanation="Error, squared, mean, root. The root brings the answer back to kilograms.",
+    explanation="The steps are error, squared, mean, root. The root brings the answer back to "
+    "kilograms.",
 )
 
 _RMSE_MISTAKES = [
@@ -134,19 +150,32 @@ _RMSE_MISTAKES = [
     shared(
         "misplaced_root",
         "np.sum(e**2) / np.sqrt(n)",
-        "The root covers only n. A power is worked out before a division.",
+        "You took the root of n only, because Python works out a power before a division. "
+        "Check your brackets.",
     ),
     shared("mae_instead", "np.mean(np.abs(e))", _IS_MAE),
     shared("misplaced_root", "np.sum(np.abs(e)) / np.sqrt(n)"),
     Mistake(
         "half_for_root",
         "np.mean(e**2) / 2",
-        "This is half the MSE. Python reads `x**1/2` as `(x**1) / 2`.",
+        "Your result is half of the MSE. Python reads `x**1/2` as `(x**1) / 2`, so check "
+        "how you take the root.",
     ),
     *ways(shared("square_of_mean", "abs(np.mean(e))"), "np.sqrt(np.sum(e) ** 2 / n)"),
     *averaging_slips("e**2", "np.sqrt({})"),
-    shared("missing_root", "np.sum(e**2)", "This is only the total of the squares.", near=False),
-    Mistake("square_for_root", "np.mean(e**2) ** 2", "The MSE is squared, not rooted.", near=False),
+    shared(
+        "missing_root",
+        "np.sum(e**2)",
+        "That is the total of the squares. Two steps remain: read the name of the metric "
+        "backwards.",
+        near=False,
+    ),
+    Mistake(
+        "square_for_root",
+        "np.mean(e**2) ** 2",
+        "You squared the MSE, where its square root is needed. Check your last step.",
+        near=False,
+    ),
     shared("extra_root", "np.mean(e**2) ** 0.25"),
     *ways(
         shared("missing_square", "np.sqrt(np.mean(np.abs(e)))"),
@@ -182,10 +211,10 @@ RMSE = Function(
         np.sqrt(np.mean(e**2))
     """,
     mistakes=after(RESIDUALS, _RMSE_MISTAKES),
-    twists=common.METRIC_TWISTS,
     hints=[
         "Read the name backwards: error, squared, mean, root.",
         "Work out the MSE as one number, and give that to `np.sqrt`.",
     ],
-    explanation="The root comes last, after the mean. Taken row by row, it would give the MAE.",
+    explanation="The root comes last, after the mean. If you took the root in each row, you would "
+    "get the MAE.",
 )

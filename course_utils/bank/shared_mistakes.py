@@ -141,8 +141,8 @@ SHARED = {
         False,
     ),
     "square_of_mean": Shared(
-        "You combined the residuals first and squared afterwards, so positive and negative "
-        "errors cancelled. Check the order of your steps.",
+        "You combined the rows first and squared afterwards. Square each row's error before "
+        "you combine the rows.",
         _SQUARES,
         False,
     ),

@@ -124,6 +124,11 @@ SELF_CHECK = [
                 "That is the mean of two positions, which `np.argsort` returns. You need the values.",
             ),
             Mistake(
+                "two_values_for_their_mean",
+                "np.sort(times)[-2:]",
+                "These are the two largest times. Now take their mean.",
+            ),
+            Mistake(
                 "index_for_slice",
                 "np.sort(times)[-2]",
                 "That is the second largest time alone. A slice needs a colon, to take several values.",

@@ -55,7 +55,7 @@ _MISTAKES = [
 TIMES_WORSE = Number(
     "times_worse",
     title="How much worse?",
-    section="How much worse is a big miss?",
+    section="How much worse is a large error?",
     explorer="cancelling_residuals",
     level=2,
     pencil=True,

@@ -40,13 +40,16 @@ _COST_MISTAKES = [
         "cost_if_high * too_many - cost_if_low * too_few",
     ),
     *ways(shared("one_side_only", "cost_if_low * too_few"), "cost_if_high * too_many"),
-    Mistake(
-        "days_for_loaves",
-        "cost_if_low * np.sum(e > 0) + cost_if_high * np.sum(e < 0)",
-        "You charged once for each day with an error. The costs are for each loaf, so use the size "
-        "of the error too.",
-        near=False,
-        is_reading=True,
+    *ways(
+        Mistake(
+            "days_for_loaves",
+            "cost_if_low * np.sum(e > 0) + cost_if_high * np.sum(e < 0)",
+            "You charged once for each day. The costs are for each loaf, so use the size of the "
+            "error too.",
+            near=False,
+            is_reading=True,
+        ),
+        "np.sum(np.where(e > 0, cost_if_low, cost_if_high))",
     ),
     *ways(
         Mistake(

@@ -90,7 +90,7 @@ _COST_QUESTIONS = [
             Answer("50", "That squares the 10, but not the 2."),
             Answer("96", "That is the difference of the squares, not their ratio."),
         ],
-        section="How much worse is a big miss?",
+        section="How much worse is a large error?",
     ),
     Question(
         "exam_florist_cost",
@@ -263,7 +263,7 @@ OUTCOMES = [
     Outcome(
         "cost_of_an_error",
         "score errors by their size, by their square, or by what they cost",
-        sections=["How much worse is a big miss?", "What does an error cost?"],
+        sections=["How much worse is a large error?", "What does an error cost?"],
         exam=_COST_QUESTIONS,
     ),
     Outcome(

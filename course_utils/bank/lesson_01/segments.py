@@ -55,6 +55,12 @@ _MISTAKES = [
         "np.sum(e[chosen]) / len(e)",
         "You added up the right days, but divided by eight. Count only the days that you used.",
     ),
+    Mistake(
+        "sales_for_residuals",
+        "np.mean(y[chosen])",
+        "That is the mean of the sales in the segment. Calculate the residuals first.",
+        near=False,
+    ),
     shared("wrong_sign", "-np.mean(e[chosen])"),
     shared("sum_for_mean", "np.sum(e[chosen])"),
     shared(

@@ -123,7 +123,8 @@ MEAN_MISS = Function(
     hints=[
         "Call the function on the example, and print `e.shape`. How many residuals should "
         "there be?",
-        "One array method turns a column into a flat array, and leaves a flat one as it is.",
+        "One array method makes a column flat, and leaves a flat array unchanged. Use it "
+        "before the subtraction.",
     ],
     explanation="When both arrays are flat, each prediction is paired only with its own actual "
     "value. That gives n residuals, and not n².",

@@ -6,12 +6,14 @@ from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twi
 
 # Each rule's words, and the formula for what it charges for.
 _PERCENT = (
-    "For each parcel, it pays {rate} cents for each 1% of the actual weight by which it is wrong."
+    "For each parcel, it pays {rate} cents for each 1% of error, as a percentage of the "
+    "actual weight."
 )
-_ABSOLUTE = "For each parcel, it pays {rate} cents for each kilogram by which it is wrong."
-_SQUARED = "For each parcel, it pays {rate} cents times the square of its error in kilograms."
+_ABSOLUTE = "For each parcel, it pays {rate} cents for each kilogram of error."
+_SQUARED = "For each parcel, it pays {rate} cents times the square of the error in kilograms."
 _MEASURES = {_PERCENT: "100 * np.abs(e / y)", _ABSOLUTE: "np.abs(e)", _SQUARED: "e**2"}
 
+_ONLY_IN_PERCENT = ("wape_instead", "divided_by_prediction", "fraction_for_percent")
 _SETUP = """rate = 4
 e = y - y_hat
 errors = 100 * np.abs(e / y)
@@ -39,7 +41,7 @@ def _contract(rule: str, rate: int) -> Twist:
             "second_measure": second,
             "third_measure": third,
         },
-        not_mistakes=() if rule == _PERCENT else ("divided_by_prediction", "fraction_for_percent"),
+        not_mistakes=() if rule == _PERCENT else _ONLY_IN_PERCENT,
     )
 
 
@@ -54,6 +56,12 @@ _MISTAKES = [
         "that the contract charges.",
     ),
     shared("signed_residuals", "rate * np.mean(np.sign(e) * errors)"),
+    Mistake(
+        "wape_instead",
+        "rate * 100 * np.sum(np.abs(e)) / np.sum(y)",
+        "You divided the total error by the total weight. Work out each parcel's own payment first.",
+        near=False,
+    ),
     shared("divided_by_prediction", "rate * np.mean(100 * np.abs(e / y_hat))"),
     shared(
         "fraction_for_percent",

@@ -56,6 +56,13 @@ _MISTAKES = [
         near=False,
     ),
     Mistake(
+        "every_row_large",
+        "n",
+        "That is all the parcels. If every error were large, the score would be higher than the "
+        "reported one. Start from the total that the score allows.",
+        near=False,
+    ),
+    Mistake(
         "average_as_the_middle",
         "n / 2",
         "That is half of the parcels, but an average does not divide the errors into two halves. "
@@ -99,7 +106,7 @@ MOST_LARGE_ERRORS = Number(
         "have no error. How much does one such error add to the total?",
     ],
     explanation="""
-        The score fixes a total, and each large error uses at least a certain part of that total.
+        The score tells you a total, and each large error uses at least a certain part of that total.
         So an average allows some errors far above it, but only a limited number of them.
     """,
 )

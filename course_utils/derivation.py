@@ -32,8 +32,9 @@ def verify(
     if gap != 0:
         raise NotProvedError(
             f"SymPy could not prove that\n    {left}\nequals\n    {right}\n"
-            f"Left minus right comes to\n    {gap}\nand a proof needs 0. "
-            "Either the step is false, or it needs an assumption such as `positive=True`."
+            f"The left side minus the right side simplifies to\n    {gap}\n"
+            "For a proof, this difference must be 0. Either the step is false, or SymPy needs more "
+            "information: a fact in `given`, or an assumption such as `positive=True` on a symbol."
         )
     front = [name] if name else []
     printer = _TextbookPrinter({"ln_notation": True})
@@ -67,7 +68,9 @@ def _expression(value: Any) -> sp.Expr:
     except sp.SympifyError:
         converted = None
     if not isinstance(converted, sp.Expr):
-        raise CourseError(f"`verify` needs SymPy expressions or numbers, and got {value!r}.")
+        raise CourseError(
+            f"`verify` needs SymPy expressions or numbers, but it was given {value!r}."
+        )
     return converted
 
 

@@ -9,6 +9,7 @@ from course_utils.charts.scene import Explorer, Reading, Scene, Switch, Task
 CUSTOMERS = {"five": 5, "six": 6}
 MINUTES = (0, 60)
 STEP = 0.5
+WAITS = np.array([8.0, 12, 15, 21, 44, 32])
 GRID = np.linspace(*MINUTES, 61)
 # The waits stand in rows below the curve, each this share of the curve's height apart.
 ROW_GAP = 0.11
@@ -116,7 +117,7 @@ def _about_mse(c: float, mean: float) -> str:
     if c == mean:
         return "MSE is at its lowest: c is the mean."
     if abs(c - mean) <= STEP / 2:
-        return "MSE is all but lowest: c is next to the mean."
+        return "MSE is almost at its lowest: c is next to the mean."
     return f"MSE falls if c moves {'left' if c > mean else 'right'}, towards the mean."
 
 
@@ -131,7 +132,14 @@ def _about_mae(y: np.ndarray, c: float, low: float, high: float) -> str:
 
 def _at_the_median(c: float, waits: np.ndarray, customers: str) -> bool:
     low, high = _middle_two(waits, customers)
-    return low - STEP <= c <= high + STEP
+    return low <= c <= high
+
+
+def _only_the_longest_moved(c: float, waits: np.ndarray, customers: str) -> bool:
+    longest = WAITS.argmax()
+    return waits[longest] > 55 and np.array_equal(
+        np.delete(waits, longest), np.delete(WAITS, longest)
+    )
 
 
 def _on_the_flat(c: float, waits: np.ndarray, customers: str) -> bool:
@@ -145,25 +153,25 @@ EXPLORER = Explorer(
         "MSE against the constant c, for five waits: a smooth bowl, lowest at their mean of 20.",
         "MAE against c: straight pieces with a corner at each wait, lowest at the median of 15.",
     ),
-    state={"c": 36.0, "waits": np.array([8.0, 12, 15, 21, 44, 32]), "customers": "five"},
+    state={"c": 36.0, "waits": WAITS, "customers": "five"},
     draw=draw,
     controls=[Switch("customers", "Customers", tuple(CUSTOMERS))],
     tasks=[
         Task(
-            "Slide c to the lowest MSE, then on to the lowest MAE.",
-            "MSE is lowest at the mean, and MAE at the median.",
+            "Move c to where MAE is lowest. Is MSE lowest there too?",
+            "MAE is lowest at the median, but MSE is lowest at the mean.",
             _at_the_median,
             {"c": 15.0},
         ),
         Task(
-            "Drag the longest wait past 55. Which best c moves?",
-            "The mean follows the longest wait. The median does not.",
-            lambda c, waits, customers: waits[: CUSTOMERS[customers]].max() > 55,
+            "Press Reset, then drag the longest wait above 55. Which lowest point moves?",
+            "The mean rises with that wait. The median does not change.",
+            _only_the_longest_moved,
             {"c": 15.0, "waits": np.array([8.0, 12, 15, 21, 59, 32])},
         ),
         Task(
-            "With six customers, put c where the MAE curve is flat.",
-            "Every c between the middle two waits has the lowest MAE.",
+            "Choose six customers. Put c between the two middle waits, not on either.",
+            "The MAE curve is flat there, so all those values are equally good.",
             _on_the_flat,
             {"c": 18.0, "customers": "six"},
         ),

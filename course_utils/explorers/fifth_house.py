@@ -1,4 +1,4 @@
-"""Lesson 04: one house decides which model wins, and each metric turns at a different point."""
+"""Lesson 04: one house decides which model wins, and each metric switches at a different point."""
 
 import numpy as np
 
@@ -111,7 +111,7 @@ def _bars(scores: dict[str, dict[str, float]]) -> Panel:
         (-0.55, 2.55),
         "Score, as a percentage of the worse one",
         "Metric",
-        title="The shorter bar wins",
+        title="The shorter bar is better",
         x_ticks={0: "0", 50: "50", 100: "100"},
         y_ticks={row: metric for metric, row in rows.items()},
         width=390,
@@ -144,16 +144,16 @@ def _verdict(scores: dict[str, dict[str, float]]) -> str:
     if set(winners.values()) == {"A"}:
         return "All three metrics prefer A, although B is closer on the four ordinary houses."
     if set(winners.values()) == {"B"}:
-        return "All three metrics prefer B: house 5 no longer outweighs its lead on the other four."
+        return "All three metrics prefer B: its total error is now lower by every measure."
     verdicts = (
         f"{metric} prefers {name}" if name else f"{metric} is a tie"
         for metric, name in winners.items()
     )
-    return f"The verdict is split: {', '.join(verdicts)}."
+    return f"The metrics disagree: {', '.join(verdicts)}."
 
 
 EXPLORER = Explorer(
-    title="Where does each metric change its mind?",
+    title="Where does each metric switch from A to B?",
     alt=(
         "Five house prices and two models' predictions. Both are close on four houses. "
         "House 5 sold for 900, where A predicts 620 and B predicts 500.",
@@ -163,20 +163,22 @@ EXPLORER = Explorer(
     draw=draw,
     tasks=[
         Task(
-            "Raise B's prediction slowly, until MAE prefers B but RMSE prefers A.",
-            "Once squared, B's lead on four small misses counts for almost nothing.",
-            lambda **state: _winners(**state)[1:] == ["B", "A"],
+            "Press Reset, then raise B's prediction until MAE prefers B but RMSE prefers A.",
+            "Four small errors count for very little when they are squared.",
+            lambda price, a, b: (
+                (price, a) == (900, 620) and _winners(price, a, b)[1:] == ["B", "A"]
+            ),
             {"b": 600.0},
         ),
         Task(
-            "Keep raising it, until all three metrics prefer B.",
-            "RMSE turns last, only when B is almost as close as A on house 5.",
-            lambda price, a, b: price >= 800 and b > 540 and _winners(price, a, b) == ["B"] * 3,
+            "Press Reset, then raise B's prediction until all three metrics prefer B.",
+            "RMSE switches last, when B is about as close as A on house 5.",
+            lambda price, a, b: (price, a) == (900, 620) and _winners(price, a, b) == ["B"] * 3,
             {"b": 640.0},
         ),
         Task(
-            "Reset, then lower the price of house 5 until B wins on all three.",
-            "One sale's price has reversed the verdict on the same two models.",
+            "Press Reset, then lower the price of house 5 until all three metrics prefer B.",
+            "The models are unchanged. One price decided which of them is better.",
             lambda price, a, b: (a, b) == (620, 500) and _winners(price, a, b) == ["B"] * 3,
             {"price": 540.0},
         ),

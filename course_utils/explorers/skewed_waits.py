@@ -1,4 +1,4 @@
-"""Lesson 03: skew parts the conditional mean from the conditional median."""
+"""Lesson 03: skew separates the conditional mean from the conditional median."""
 
 from statistics import NormalDist
 
@@ -110,12 +110,12 @@ def _verdict(
     waits: np.ndarray, lines: dict[str, np.ndarray], scores: dict[str, list[float]]
 ) -> str:
     if np.allclose(lines["mean"], lines["median"], rtol=0, atol=1e-8):
-        return "The mean and the median coincide, so both losses lead to the same line."
+        return "The mean and the median are equal, so both losses lead to the same line."
     if any(first == second for first, second in scores.values()):
-        return "The lines have only just parted, too little to show in both scores."
+        return "The lines are slightly different, but too close to show in both scores."
     below = np.sum(waits < lines["mean"][:, None] - 1e-8)
     return (
-        f"The lines have parted, and {below} of the {waits.size} waits are below the mean line. "
+        f"The lines are different, and {below} of the {waits.size} waits are below the mean line. "
         "MAE prefers the median line, and RMSE prefers the mean line."
     )
 
@@ -128,28 +128,28 @@ def _mean_less_median(skew: float, wait: float) -> float:
 EXPLORER = Explorer(
     title="When do the two losses disagree?",
     alt=(
-        "Waits for queues of 0 to 4 people. With no skew, the mean and median lines coincide.",
-        "Bars of MAE and RMSE for the two lines. With no skew, the lines tie on both.",
+        "Waits for queues of 0 to 4 people. With no skew, the mean and median lines are the same.",
+        "Bars of MAE and RMSE for the two lines. With no skew, their scores are equal.",
     ),
     state={"skew": 0.0, "wait": 21.0},
     draw=draw,
     controls=[Slider("skew", "Skew", 0, 1.5, 0.01)],
     tasks=[
         Task(
-            "Drag the ringed wait above 50. Which line follows it?",
-            "One long wait lifts the mean, and not the median.",
+            "Drag the ringed wait above 50. Which line moves with it?",
+            "One long wait raises the mean, but not the median.",
             lambda skew, wait: wait > 50,
             {"wait": 55.0},
         ),
         Task(
-            "Drag that wait down until the mean is below the median.",
-            "A far value draws the mean towards it, on either side.",
-            lambda skew, wait: _mean_less_median(skew, wait) < -0.4,
+            "Press Reset, then drag the ringed wait down until the mean is below the median.",
+            "The mean moves with every wait, down as well as up.",
+            lambda skew, wait: skew == 0 and _mean_less_median(skew, wait) < -1e-9,
             {"wait": 1.0},
         ),
         Task(
-            "Raise the skew past 1. Does either line win on both scores?",
-            "With skew, the median wins on MAE and the mean on RMSE.",
+            "Raise the skew above 1. Is either line better on both scores?",
+            "No. The median has the lower MAE, and the mean has the lower RMSE.",
             lambda skew, wait: skew > 1,
             {"skew": 1.2},
         ),

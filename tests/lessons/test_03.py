@@ -1,4 +1,5 @@
 import re
+import statistics
 
 import numpy as np
 import pytest
@@ -14,18 +15,19 @@ from course_utils.figures import centres
 from course_utils.marking import formula
 from course_utils.marking.expression import SubstitutionProbe
 from tools.build import lesson_notebook
+from tools.validate import lesson_text
 
-# A piece of each of the lesson's steps, and a slip in it.
+# A piece of each of the lesson's steps, and a mistake in it.
 FALSE_STEPS = [
-    ("(y_bar - c) ** 2 + variance", "(y_bar - c) ** 2 - variance"),
+    ("(y_bar - c) ** 2 + var_y", "(y_bar - c) ** 2 - var_y"),
     ("slope = -2 * (y_bar - c)", "slope = 2 * (y_bar - c)"),
     ("slope, given=mean_is", "slope"),
     ("Derivative(g, c, 2), 2", "Derivative(g, c, 2), 3"),
     ("(mu - c) ** 2 + E((y - mu) ** 2)", "(mu - c) ** 2 + E(y**2)"),
     ("-2 * (mu - c)", "-(mu - c)"),
     ("Derivative(expected_g, c, 2), 2", "Derivative(expected_g, c, 2), 1"),
-    ("below - above", "above - below"),
-    ("below - above", "below"),
+    ("c), below - above", "c), above - below"),
+    ("c), below - above", "c), below"),
     ("2 * f(c)", "f(c)"),
     ("sp.sign(c - y_i)", "sp.sign(y_i - c)"),
     ("1 / rate", "rate"),
@@ -69,8 +71,11 @@ def test_the_prose_matches_the_waits(run_lesson):
         f"at $c = {median:g}$ there are two rows on each side",
         f"({mean:g} − 15)² + {waits.var():g} = {metrics.mse(waits, [15] * 5):g}",
         f"jumps to {mistyped.mean():g}, and by MAE it stays at {np.median(mistyped):g}",
-        f"notice should say {median:g} if",
-        f"customers will do, use {mean:g}.",
+        f"notice should say {median:g}, the median",
+        f"it should use {mean:g}, the mean",
+        f"mean {mean:g} and variance {lesson['variance']:g}",
+        f"negative residuals add up to {np.minimum(waits - mean, 0).sum():g}",
+        f"positive residuals add up to {np.maximum(waits - mean, 0).sum():+g}",
         f"ln 2 is about {np.log(2):.2f}",
         f"average 20 minutes, their median is {20 * np.log(2):.1f}",
     )
@@ -89,7 +94,7 @@ def test_the_prose_matches_the_flights(run_lesson):
         f"{len(delay):,} flights",
         f"{delay.mean():.1f} minutes **late**",
         f"{-np.median(delay):g} minutes **early**",
-        f"predicts {lesson['train'](np.square, delay):+g} whichever",
+        f"predicts {lesson['train'](np.square, delay):+g} whether",
     )
     assert np.mean(delay < 0) > 0.5
     assert "median is −8 minutes and the mean is +5.9" in centres.flight_delays(delay).alt
@@ -121,7 +126,7 @@ def test_the_tasks_of_the_first_explorer_can_be_done(run_lesson):
 def test_the_tasks_of_the_second_explorer_can_be_done():
     session = Session(explorers.load("skewed_waits"))
     assert values(session) == pytest.approx([16, 16])
-    assert "coincide" in session.scene.sentence
+    assert "are equal" in session.scene.sentence
     session.update({"skew": 1.5})
     mean, median = values(session)
     assert (mean > median + 3, median) == (True, 16)
@@ -174,7 +179,6 @@ def personal_answers(name, point):
 def test_each_personal_weighted_constant_minimises_the_sum_on_its_card():
     y, w = np.array([3, 11, 20]), np.array([5, 2, 4])
     losses = {
-        "in place of yᵢ": lambda c, k: w @ (y + k - c) ** 2,
         "in place of wᵢ": lambda c, k: (w + k) @ (y - c) ** 2,
         "in place of c": lambda c, k: w @ (y - k * c) ** 2,
         "One more row": lambda c, k: w @ (y - c) ** 2 + (k - c) ** 2,
@@ -196,3 +200,104 @@ def test_each_personal_ramp_constant_is_the_median_of_the_time_on_its_card():
         }
         [time] = [time for phrase, time in times.items() if phrase in words]
         assert value == pytest.approx(np.median(time))
+
+
+def test_variance_is_defined_before_the_optional_part():
+    main_text = lesson_text(bank.lesson(3)).partition("## Optional: ")[0]
+    assert "The **variance** measures" in main_text
+    assert "is the **standard deviation**" in main_text
+    assert f"## {bank.exercise('mse_of_a_constant').section}\n" in main_text
+
+
+def homework(name):
+    """Each homework card of an exercise once, with its task and the numbers in its words."""
+    exercise = bank.exercise(name)
+    tasks = (exercise.personal(seed, "homework") for seed in range(80))
+    for task in {task.twist.words: task for task in tasks}.values():
+        card = exercise.task_text(task).partition("\n")[0]
+        yield exercise, task, card, [float(n) for n in re.findall(r"\d+(?:\.\d+)?", card)]
+
+
+def test_each_card_for_one_more_minute_has_one_answer():
+    for exercise, task, _, (longer, shorter) in homework("cost_of_one_more_minute"):
+        y, c = task.givens.values()
+        before, after = (
+            sum(max(longer * (wait - notice), shorter * (notice - wait)) for wait in y)
+            for notice in (c, c + 1)
+        )
+        assert exercise.check(after - before, task).status == "correct"
+
+
+def test_each_card_for_a_queue_has_one_answer():
+    for exercise, task, card, (ahead,) in homework("prediction_for_a_queue"):
+        rows = zip(task.givens["queue"], task.givens["y"], strict=True)
+        group = [wait for queue, wait in rows if queue == ahead]
+        centre = statistics.mean if "squared loss" in card else statistics.median
+        assert len(group) % 2 == 1
+        assert exercise.check(centre(group), task).status == "correct"
+
+
+def test_each_card_for_invented_waits_can_be_met():
+    for exercise, task, _, (count,) in homework("waits_to_order"):
+        by_mae, by_mse = task.givens.values()
+        half = int(count) // 2
+        waits = [1] * half + [by_mae] + [(count * by_mse - by_mae - half) / half] * half
+        assert exercise.check(waits, task).status == "correct"
+
+
+def test_each_card_for_a_new_loss_has_one_answer():
+    for exercise, task, _, (power,) in homework("cheapest_notice"):
+
+        def from_the_card(y, power=power):
+            assert all(wait == int(wait) for wait in y)
+            notices = range(int(max(y)), int(min(y)) - 1, -1)
+            return min(notices, key=lambda c: sum(pow(abs(wait - c), power) for wait in y))
+
+        assert exercise.check(from_the_card, task).status == "correct"
+
+
+def random_states(name):
+    """The states along short seeded walks from the start."""
+    rng = np.random.default_rng(3)
+    session = Session(explorers.load(name))
+    for _ in range(400):
+        session.reset()
+        for _ in range(3):
+            control = session.explorer.controls[0]
+            if rng.random() < 0.3:
+                session.operate(
+                    control, "six" if control.key == "customers" else rng.uniform(0, 1.5)
+                )
+            else:
+                handle = rng.choice([0, rng.integers(len(session.scene.panels[0].handles))])
+                session.drag(0, handle, *rng.integers(0, 350, 2))
+            yield session.state
+
+
+def assert_tasks_tick_as_worded(name, worded):
+    seen = []
+    for state in random_states(name):
+        seen.append([bool(task.reached(**state)) for task in explorers.load(name).tasks])
+        assert seen[-1] == worded(**state), state
+    assert np.any(seen, axis=0).all()
+
+
+def test_the_first_explorers_tasks_tick_as_worded():
+    def worded(c, waits, customers):
+        shown = sorted(waits[: 6 if customers == "six" else 5])
+        totals = [sum(abs(wait - trial) for wait in shown) for trial in (c, *shown)]
+        return [
+            totals[0] == min(totals),
+            [*waits[:4], waits[5]] == [8, 12, 15, 21, 32] and waits[4] > 55,
+            customers == "six" and shown[2] < c < shown[3],
+        ]
+
+    assert_tasks_tick_as_worded("best_constant", worded)
+
+
+def test_the_second_explorers_tasks_tick_as_worded():
+    def worded(skew, wait):
+        mean, median = (reading.value for reading in skewed_waits.draw(skew, wait).readings)
+        return [wait > 50, skew == 0 and mean < median, skew > 1]
+
+    assert_tasks_tick_as_worded("skewed_waits", worded)

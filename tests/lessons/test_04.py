@@ -1,4 +1,6 @@
+import math
 import re
+import statistics
 from itertools import product
 
 import numpy as np
@@ -30,12 +32,12 @@ def test_the_pencil_tables_match_the_prose(run_lesson):
     ratio = abs(lesson["e"]["A"].iloc[4] / lesson["e"]["A"].iloc[0])
     lesson.says(
         *(f"| {row + 1} | {y[row]} | {a[row]} | {b[row]} |" for row in range(5)),
-        f"is {ratio:g} times its miss on house 1, so its square is {ratio**2:g} times",
-        f"mean {y.mean():g} and their squared distances from it add up to {5 * y.var():,.0f}",
+        f"is {ratio:g} times its absolute error on house 1, so the square is {ratio**2:g} times",
+        f"mean {y.mean():g}, and their squared distances from it add up to {5 * y.var():,.0f}",
         f"({mae_b:g} − {mae_a:g}) / {mae_b:g} = **{1 - mae_a / mae_b:.0%}**",
         f"({rmse_b:.1f} − {rmse_a:.1f}) / {rmse_b:.1f} = **{1 - rmse_a / rmse_b:.0%}**",
-        f"√5 = {5**0.5:.2f}. Ours are {rmse_a / mae_a:.2f} and {rmse_b / mae_b:.2f}",
-        "A misses by {:g} and B by {:g}".format(*scores(y[:4], a[:4], b[:4])[0]),
+        f"√5 = {5**0.5:.2f}. Our ratios are {rmse_a / mae_a:.2f} and {rmse_b / mae_b:.2f}",
+        "A's absolute error is {:g} and B's is {:g}".format(*scores(y[:4], a[:4], b[:4])[0]),
     )
 
 
@@ -54,6 +56,7 @@ def test_the_turning_points_are_ties(run_lesson):
         lesson.says(f"= {miss:.4g} | {900 - miss:.4g} |")
     lesson.says(f"{sum(e_a / y[:4]):.2%} − {sum(e_b / y[:4]):.2%} = {percent:.2%}")
     lesson.says(f"{percent:.2%} of 900", f"− 8 = {absolute} |", f"− 16 = {square} |")
+    lesson.says(f"280², which is {280**2:,}", f"only {misses[metrics.rmse] - 280:.1f} more error")
 
 
 def test_the_explorer_starts_from_the_lessons_data_and_its_tasks_can_be_done(run_lesson):
@@ -73,7 +76,7 @@ def test_the_explorer_starts_from_the_lessons_data_and_its_tasks_can_be_done(run
     assert winners(session) == "BBA"
     session.nudge(0, 2, 0, -1)
     assert winners(session) == "BBB"
-    run_lesson(4).says(f"down to about {session.state['price']:g}, halfway")
+    run_lesson(4).says(f"had sold for {session.state['price']:g}, halfway")
 
 
 def test_a_ticked_bar_never_shows_the_same_score_as_its_rival():
@@ -94,7 +97,7 @@ def test_a_ticked_bar_never_shows_the_same_score_as_its_rival():
 def test_a_mask_on_the_price_rewards_guessing_low(run_lesson):
     lesson = run_lesson(4)
     y, keep = lesson["y"], lesson["in_range"]
-    lesson.says(f"always says {y.mean():g}, the mean price", "more than twice as good")
+    lesson.says(f"always predicts {y.mean():g}, the mean price", "less than half of the other")
     assert lesson["overall"] > metrics.rmse(y, np.full(5, y.mean()))
     assert 2 * lesson["masked"] < metrics.rmse(y[keep], np.full(4, y.mean()))
 
@@ -112,7 +115,7 @@ def test_the_verdicts_on_ames_survive_other_shuffles(run_lesson):
         assert mae_log < mae_plain
         assert rmse_log > 1.4 * rmse_plain
         assert all(b < a for a, b in scores(price[ordinary], plain[ordinary], log[ordinary]))
-    lesson.says(f"over {seed} other shuffles")
+    lesson.says(f"With {seed} other random choices")
 
 
 def test_the_prose_matches_ames(run_lesson):
@@ -133,6 +136,7 @@ def test_the_prose_matches_ames(run_lesson):
     assert too_high == [0.6, 2.4]
     lesson.says(
         f"{len(ames):,} house sales",
+        f"always rises by {np.log(2):.2f}",
         f"with {(ames['sale_condition'] == 'Partial').sum()} such sales",
         f"gave you {rmse_log / 1000:.0f} thousand",
         f"${ames['log'].max() / 1e6:.1f} million",
@@ -144,7 +148,7 @@ def test_the_prose_matches_ames(run_lesson):
         log < plain for plain, log in scores(*ames[~huge][["sale_price", "plain", "log"]].T.values)
     )
     assert np.min(scores(*ames[huge][["sale_price", "plain", "log"]].T.values)) > 10 * mae_plain
-    lesson.says("more than ten times its usual one")
+    lesson.says("more than ten times its usual MAE")
 
 
 def test_a_single_split_usually_hides_the_split_verdict(run_lesson):
@@ -188,3 +192,93 @@ def test_the_sums_in_the_model_replies_are_right():
     sizes_of_four = 4 * np.sqrt(squares_of_four / 4)
     assert round((3000 * 24 - sizes_of_four) / 2996) == 22
     assert sizes_of_four < 3000 * 24 / 10
+
+
+def homework(name):
+    """Each homework card of an exercise once, with its task and the numbers in its words."""
+    exercise = bank.exercise(name)
+    tasks = (exercise.personal(seed, "homework") for seed in range(80))
+    for task in {task.twist.words: task for task in tasks}.values():
+        card = exercise.task_text(task).partition("\n")[0]
+        yield exercise, task, card, [int(n) for n in re.findall(r"\d+", card.replace(",", ""))]
+
+
+def rows_of(task):
+    return list(zip(*task.givens.values(), strict=True))
+
+
+def test_each_card_for_a_share_has_one_answer():
+    for exercise, task, card, _ in homework("fifth_house_share"):
+        rows = sorted(rows_of(task), reverse="most expensive" in card)
+        errors = [abs(price - predicted) for price, predicted in rows]
+        if "squared" in card:
+            errors = [error * error for error in errors]
+        elif "percentage error" in card:
+            errors = [100 * abs(1 - predicted / price) for price, predicted in rows]
+        share = sum(errors[: 2 if "two" in card else 1]) / sum(errors)
+        assert exercise.check(100 * share, task).status == "correct"
+
+
+def test_each_card_for_a_range_has_one_answer():
+    for exercise, task, _, (limit,) in homework("model_for_the_range"):
+        lead = sum(abs(y - a) - abs(y - b) for area, y, a, b in rows_of(task) if area <= limit)
+        assert lead != 0
+        assert exercise.check("B" if lead > 0 else "A", task).status == "correct"
+
+
+def test_each_card_for_the_experts_cost_has_one_answer():
+    for exercise, task, _, (limit, fee, rate) in homework("cost_with_an_expert"):
+        costs = [fee if area > limit else rate * abs(y - y_hat) for area, y, y_hat in rows_of(task)]
+        assert exercise.check(sum(costs), task).status == "correct"
+
+
+def test_each_card_for_two_models_has_one_answer():
+    for exercise, task, card, (limit,) in homework("two_model_mae"):
+        a_is_for_small = card.startswith("Use model A")
+
+        def from_the_card(*columns, limit=limit, a_is_for_small=a_is_for_small):
+            return statistics.fmean(
+                abs(y - (b if (area > limit) == a_is_for_small else a))
+                for y, a, b, area in zip(*columns, strict=True)
+            )
+
+        assert exercise.check(from_the_card, task).status == "correct"
+
+
+def test_each_card_for_one_fold_has_one_answer():
+    for exercise, task, card, (tested,) in homework("score_on_one_fold"):
+        fit = statistics.median if "median" in card else statistics.mean
+        constant = fit(y for y, fold in rows_of(task) if fold != tested)
+        errors = [abs(y - constant) for y, fold in rows_of(task) if fold == tested]
+        score = math.hypot(*errors) / math.sqrt(3) if "RMSE" in card else sum(errors) / 3
+        assert exercise.check(score, task).status == "correct"
+
+
+def test_each_card_for_a_goal_has_one_answer():
+    for exercise, task, card, (percent,) in homework("rmse_turning_point"):
+        y, a, b = task.givens.values()
+        goal = math.dist(y, a) * (100 + (percent if "higher" in card else -percent)) / 100
+        trials = (hundredths / 100 for hundredths in range(100 * y[4]))
+        lowest = next(trial for trial in trials if math.dist(y, [*b, trial]) <= goal)
+        assert exercise.check(lowest, task).status == "correct"
+
+
+def test_the_explorers_tasks_tick_as_worded():
+    rng = np.random.default_rng(4)
+    session = Session(explorers.load("fifth_house"))
+    seen = []
+    for _ in range(300):
+        session.reset()
+        for _ in range(2):
+            session.drag(0, rng.integers(3), 0, rng.integers(0, 220))
+            price, a, b = (session.state[key] for key in ("price", "a", "b"))
+            only_b_rose = price == 900 and a == 620 and b > 500
+            only_price_fell = price < 900 and a == 620 and b == 500
+            by_metric = winners(session)
+            seen.append([bool(task.reached(**session.state)) for task in session.explorer.tasks])
+            assert seen[-1] == [
+                only_b_rose and by_metric.endswith("BA"),
+                only_b_rose and by_metric == "BBB",
+                only_price_fell and by_metric == "BBB",
+            ]
+    assert np.any(seen, axis=0).all()

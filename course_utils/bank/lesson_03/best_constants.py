@@ -6,13 +6,13 @@ from course_utils.marking.kinds import Construct, Draw, Givens, Mistake, Number,
 
 BEST_CONSTANTS = Number(
     "best_constants",
-    title="Two notices for one counter",
+    title="The best constant for each metric",
     section="The best constant",
     explorer="best_constant",
     pencil=True,
     prompt="""
         `y` holds some waits, in minutes. Give a list of two numbers: first the constant
-        prediction with the lowest **MSE**, then the one with the lowest **MAE**.
+        prediction with the lowest **MSE**, then the constant prediction with the lowest **MAE**.
     """,
     generate=lambda draw: {"y": waits.skewed(draw, 7)},
     solution="[np.mean(y), np.median(y)]",
@@ -21,56 +21,63 @@ BEST_CONSTANTS = Number(
         Mistake(
             "losses_swapped",
             "[np.median(y), np.mean(y)]",
-            "Each constant is matched with the other's metric. Which loss feels the long wait?",
+            "You matched each constant with the other metric. Under which loss does the long "
+            "wait pull harder than the other waits?",
             near=False,
         ),
         waits.unsorted_median("[np.mean(y), y[3]]"),
         shared(
             "mean_for_median",
             "[np.mean(y), np.mean(y)]",
-            "The first is right, but another constant has a lower MAE.",
+            "Your first number is right, but another constant has a lower MAE. Count the waits "
+            "on each side of your second number.",
         ),
         shared(
             "median_for_mean",
             "[np.median(y), np.median(y)]",
-            "The second is right, but another constant has a lower MSE.",
+            "Your second number is right, but another constant has a lower MSE. Check whether the "
+            "residuals from your first number add up to zero.",
         ),
         Mistake(
             "median_off_by_one",
             "[np.mean(y), np.sort(y)[4]]",
-            "Your second number has four waits below it and two above. Python counts from 0.",
+            "Your second number has four waits below it and two above it. If you used a position "
+            "in the sorted waits, remember that Python counts from 0.",
         ),
         Mistake(
             "midrange_for_median",
             "[np.mean(y), (y.min() + y.max()) / 2]",
-            "Your second number is halfway between the extremes. Count the rows on each side.",
+            "Your second number is halfway between the shortest and the longest wait. Count the "
+            "waits on each side of it.",
         ),
         Mistake(
             "midrange_for_mean",
             "[(y.min() + y.max()) / 2, np.median(y)]",
-            "Your first number is halfway between the extremes. Every wait pulls, not just two.",
+            "Your first number is halfway between the shortest and the longest wait. The MSE "
+            "depends on every wait, so use all of them.",
         ),
         Mistake(
             "score_for_constant",
             "[np.var(y), np.mean(np.abs(y - np.median(y)))]",
-            "These are the lowest scores. The question asks which predictions earn them.",
+            "These are the lowest MSE and the lowest MAE. Give the predictions that have these "
+            "scores.",
             near=False,
         ),
-        shared("n_minus_one", "[np.sum(y) / 6, np.median(y)]"),
-    ],
-    twists=[
-        twists.entered_twice("y"),
-        twists.trial_rows("y"),
-        twists.missing_code("y"),
-        twists.slipped_point("y"),
-        twists.capped("y", (30, 35, 40, 45, 50)),
-        waits.timed_too_long("y"),
+        shared(
+            "n_minus_one",
+            "[np.sum(y) / 6, np.median(y)]",
+            "Your first number is the total divided by 6. Count the waits again.",
+        ),
     ],
     hints=[
-        "Under one loss the residuals must cancel. Under the other, the head count must.",
-        "You need the mean and the median. Sort the waits before you look for the middle.",
+        "Under one loss, the residuals must add up to zero. Under the other loss, equally many "
+        "waits must be on each side.",
+        "You need the mean and the median. Sort the waits before you look for the middle one.",
     ],
-    explanation="The mean minimises MSE and the median MAE. A long wait lifts only the mean.",
+    explanation="""
+        The mean minimises MSE, and the median minimises MAE. One very long wait pulls the mean
+        above the median.
+    """,
 )
 
 
@@ -83,14 +90,14 @@ def _spread_and_constant(draw: Draw) -> Givens:
 MSE_OF_A_CONSTANT = Number(
     "mse_of_a_constant",
     title="MSE without the data",
-    section="Squared loss, proved",
+    section="Variance and standard deviation",
     explorer="best_constant",
     level=2,
     pencil=True,
     prompt=r"""
-        You are told only the `mean` of some waits, in minutes, and their `variance`,
-        $\frac{1}{n}\sum (y_i - \bar y)^2$. A model predicts the constant `c` for all of them.
-        What is its MSE?
+        You know only the `mean` of some waits, in minutes, and their `variance`,
+        $\frac{1}{n}\sum (y_i - \bar y)^2$. A model predicts the constant `c` for all of the waits.
+        What is the model's MSE?
     """,
     generate=_spread_and_constant,
     solution="(mean - c) ** 2 + variance",
@@ -99,29 +106,33 @@ MSE_OF_A_CONSTANT = Number(
         Mistake(
             "bias_left_out",
             "variance",
-            "That is the MSE of a model that predicts the mean. This one predicts c.",
+            "That is the MSE of a model that predicts the mean. This model predicts `c`, so it "
+            "also has a bias.",
             near=False,
         ),
         Mistake(
             "variance_left_out",
             "(mean - c) ** 2",
-            "That would be the MSE if every wait were equal to the mean.",
+            "That would be the MSE if every wait were equal to the mean. Include the spread of the "
+            "waits too.",
             near=False,
         ),
         Mistake(
             "bias_not_squared",
             "abs(mean - c) + variance",
-            "You added minutes to minutes squared. Look at the term that has c in it.",
+            "You added the size of the bias, in minutes, to the variance, in minutes squared. "
+            "Both parts need the same units.",
         ),
         Mistake(
             "signed_bias_added",
             "variance - abs(mean - c)",
-            "No constant can score below the variance. A signed bias has gone in unsquared.",
+            "Your answer is the variance minus the size of the bias. No constant has an MSE below "
+            "the variance. Check the sign and the units of the bias term.",
         ),
         Mistake(
             "bias_subtracted",
             "variance - (mean - c) ** 2",
-            "No constant can score below the variance. Missing the mean has a cost.",
+            "You subtracted the squared bias. Does a bias make the MSE lower or higher?",
         ),
         Mistake(
             "variance_squared",
@@ -131,33 +142,17 @@ MSE_OF_A_CONSTANT = Number(
         shared(
             "misplaced_brackets",
             "mean**2 - c**2 + variance",
-            "You squared the mean and c separately, and then subtracted.",
+            "You squared `mean` and `c` separately, and then subtracted. Find the bias first.",
         ),
-        shared("rmse_instead", "np.sqrt((mean - c) ** 2 + variance)"),
-    ],
-    twists=[
-        twists.shifted(
-            ["mean"],
-            "`mean` and `variance` come from records in which every wait is {0} minutes too long. "
-            "Give the MSE on the true waits.",
-            (2, 3, 4, 5, 6),
+        shared(
+            "rmse_instead",
+            "np.sqrt((mean - c) ** 2 + variance)",
+            "That is the RMSE. The question asks for the MSE, in minutes squared.",
         ),
-        twists.shifted(
-            ["c"],
-            "`c` includes a safety margin of {0} minutes. Score the model without it.",
-            (2, 3, 4, 5, 7),
-        ),
-        twists.scaled(
-            ["variance"],
-            "Whoever worked out `variance` added up the squares for all {0} waits, and forgot to "
-            "divide. Finish the job first.",
-            (8, 12, 20, 25, 40),
-        ),
-        twists.other_units(["c"], "minutes", {"seconds": 60}),
     ],
     hints=[
-        "The MSE of a constant has two parts, and only one depends on c.",
-        "One part is the variance. The other comes from the bias, the mean minus c.",
+        "The MSE of a constant has two parts, and only one part depends on c.",
+        "One part is the variance. The other part comes from the bias, which is the mean minus c.",
     ],
     explanation="MSE = bias² + variance. The variance is the part that no constant can remove.",
 )
@@ -165,64 +160,69 @@ MSE_OF_A_CONSTANT = Number(
 
 WAITS_TO_ORDER = Construct(
     "waits_to_order",
-    title="Two answers, made to order",
+    title="Invent waits with two best constants",
     section="Two right answers",
     explorer="skewed_waits",
     level=2,
     pencil=True,
     prompt="""
-        Make up a list of five waits in minutes, none of them negative, for which the constant
-        with the lowest MAE is `by_mae` and the constant with the lowest MSE is `by_mse`.
+        Invent a list of waits in minutes. On your waits, the constant with the lowest MAE must be
+        `by_mae`, and the constant with the lowest MSE must be `by_mse`. Waits may be equal to each
+        other, but no wait may be negative.
     """,
+    sheet_task="Your list must have 5 waits.",
     generate=lambda draw: {"by_mae": draw.integer(12, 24), "by_mse": draw.integer(26, 40)},
     solution="""
-        others = [by_mae - 2, by_mae - 1, by_mae, by_mae + 1]
-        [*others, 5 * by_mse - sum(others)]
+        count = 5
+        others = [by_mae] * (count - 1)  # a list times a number repeats the list
+        longest = count * by_mse - sum(others)
+        np.append(others, longest)
     """,
     requirements=[
         Requirement(
             "negative_wait",
             "answer.min() >= 0",
-            "Nobody can wait {answer.min():g} minutes.",
-            counterexample="[-1, 0, by_mae, by_mae, 5 * by_mse - 2 * by_mae + 1]",
+            "One of your waits is {answer.min():g} minutes. Make every wait 0 or more.",
+            counterexample="count = 5\n[-1] + [by_mae] * (count - 1)",
         ),
         Requirement(
             "losses_swapped",
             "abs(np.median(answer) - by_mse) + abs(answer.mean() - by_mae) >= 0.01",
-            "Your waits have the two constants the other way round.",
-            counterexample="[0, 5 * by_mae - 3 * by_mse, by_mse, by_mse, by_mse]",
+            "On your waits, MAE is lowest at `by_mse` and MSE is lowest at `by_mae`. Check which "
+            "constant each loss finds.",
+            counterexample="""
+                count = 5
+                half = count // 2
+                short = (count * by_mae - (half + 1) * by_mse) / half
+                [short] * half + [by_mse] * (half + 1)
+            """,
         ),
         Requirement(
             "median_misplaced",
             "abs(np.median(answer) - by_mae) < 0.005",
-            "On your waits, MAE is lowest at {np.median(answer):g}.",
-            counterexample="[by_mse] * 5",
+            "On your waits, MAE is lowest at {np.median(answer):g}, and not at {by_mae:g}. Sort "
+            "your waits, and see which wait decides this.",
+            counterexample="count = 5\n[by_mse] * count",
         ),
         Requirement(
             "mean_misplaced",
             "abs(answer.mean() - by_mse) < 0.005",
-            "MAE is lowest in the right place, but MSE is lowest at {answer.mean():g}.",
-            counterexample="[by_mae] * 5",
+            "MAE is lowest in the right place, but MSE is lowest at {answer.mean():g}, and not at "
+            "{by_mse:g}. What must your waits add up to?",
+            counterexample="count = 5\n[by_mae] * count",
         ),
     ],
     twists=[
-        twists.shifted(
-            ["by_mae"], "`by_mae` was copied out {0} too high. Correct it first.", (2, 3, 4, 5)
-        ),
-        twists.shifted(
-            ["by_mse"], "`by_mse` was copied out {0} too low. Correct it first.", (-2, -3, -4, -5)
-        ),
-        twists.shifted(
-            ["by_mae", "by_mse"],
-            "Both constants include {0} minutes that every customer spends paying. List the waits "
-            "without those minutes.",
-            (2, 3, 4, 5, 6),
-        ),
-        twists.other_units(["by_mse"], "minutes", {"seconds": 60}),
+        twists.varying(
+            "Your list must have {count} waits.", count=[21, 3, 7, 19, 9, 11, 17, 13, 15]
+        )
     ],
     hints=[
-        "Put the middle wait in place first. What must all five add up to?",
-        "The longest wait can grow as much as you like without moving the median.",
+        "Choose the middle wait first. Then work out what all the waits must add up to.",
+        "You can make the longest wait as long as you like, and the median does not change.",
     ],
-    explanation="One long wait sets the mean and leaves the median alone. That is skew.",
+    explanation="""
+        One long wait can raise the mean and leave the median unchanged. The more waits there are,
+        the longer that one wait must be.
+    """,
 )

@@ -1,5 +1,6 @@
 """Best constants found by calculus."""
 
+from course_utils.bank.lesson_03.derivation_lead_ups import BEFORE_RAMP, BEFORE_WEIGHTS
 from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import Draw, Expression, Mistake, Twist, twists
 from course_utils.marking.twist import TwistMaker
@@ -19,14 +20,16 @@ def _weighted_points(draw: Draw) -> list[dict]:
 
 WEIGHTED_CONSTANT = Expression(
     "weighted_constant",
-    title="Derive: rows that count unequally",
-    section="Squared loss, proved",
+    title="Derive: the best constant when rows have weights",
+    section="Optional: squared loss, proved",
     explorer="best_constant",
     level=3,
     optional=True,
+    lead_up=BEFORE_WEIGHTS,
     prompt=r"""
-        Some rows matter more than others, so row $i$ gets a positive weight $w_i$. The weights
-        need not add up to 1. Find the constant $c$ that minimises
+        Some rows matter more than others, so the loss of row $i$ is multiplied by a positive
+        number $w_i$, called its **weight**. The weights do not have to add up to 1.
+        Find the constant $c$ that minimises
 
         $$\sum_{i=1}^{n} w_i (y_i - c)^2$$
 
@@ -41,7 +44,8 @@ WEIGHTED_CONSTANT = Expression(
     """,
     points_to_try=_weighted_points,
     solution="""
-        total_wy, total_w = sp.Sum(w[i] * y[i], (i, 1, n)), sp.Sum(w[i], (i, 1, n))
+        total_wy = sp.Sum(w[i] * y[i], (i, 1, n))
+        total_w = sp.Sum(w[i], (i, 1, n))
         slope = -2 * (total_wy - c * total_w)
         sp.solve(slope, c)[0]
     """,
@@ -49,29 +53,30 @@ WEIGHTED_CONSTANT = Expression(
         Mistake(
             "divided_by_n",
             "sp.Sum(w[i] * y[i], (i, 1, n)) / n",
-            "Doubling every weight would double your answer, yet it cannot move the minimum. "
+            "Doubling every weight would double your answer, but it cannot change the best c. "
             "What multiplies c in the slope?",
         ),
         Mistake(
             "weights_assumed_to_total_one",
             "sp.Sum(w[i] * y[i], (i, 1, n))",
-            "That is right only if the weights add up to 1.",
+            "That is right only if the weights add up to 1. What multiplies c in the slope?",
         ),
         Mistake(
             "weights_ignored",
             "sp.Sum(y[i], (i, 1, n)) / n",
-            "That is the plain mean. A weight cannot be cancelled from inside a sum.",
+            "That is the ordinary mean. Each row has its own weight, so keep wᵢ inside the sums.",
             near=False,
         ),
         Mistake(
             "weights_squared",
             "sp.Sum(w[i] ** 2 * y[i], (i, 1, n)) / sp.Sum(w[i] ** 2, (i, 1, n))",
-            "Your weights are squared. In the loss they stand outside the bracket.",
+            "Your weights are squared. In the loss, only the residual is squared.",
         ),
         Mistake(
             "weights_only_below",
             "sp.Sum(y[i], (i, 1, n)) / sp.Sum(w[i], (i, 1, n))",
-            "The weights have gone from the top. Each one multiplies its whole residual.",
+            "The top of your fraction has no weights. In the slope, each weight multiplies both "
+            "yᵢ and c.",
             near=False,
         ),
         Mistake(
@@ -83,28 +88,24 @@ WEIGHTED_CONSTANT = Expression(
         shared(
             "misplaced_brackets",
             "sp.Sum(w[i] * y[i] / w[i], (i, 1, n))",
-            "That is the total of y: you divide inside the sum, where each weight cancels.",
+            "That is the total of y: you divide inside the sum, where each weight cancels. Do the "
+            "two sums first.",
         ),
     ],
     twists=[
         _for_each(
-            (2, 3, 4, 5),
-            "Every value was recorded {0} too low. In the sum, put yᵢ + {0} in place of yᵢ.",
-            "answer + {0}",
-        ),
-        _for_each(
-            (1, 2, 3, 4),
+            (1, 2, 3, 4, 5, 6),
             "Every weight is raised by {0}. In the sum, put wᵢ + {0} in place of wᵢ.",
             "answer.replace(w[i], w[i] + {0})",
         ),
         _for_each(
-            (3, 4, 5, 6),
-            "Each row is the total wait of {0} customers, and c is one customer's. In the "
-            "sum, put {0}c in place of c.",
+            (2, 3, 4, 5, 6, 8),
+            "Each yᵢ is the total wait of {0} customers, and c is the prediction for one customer. "
+            "In the sum, put {0}c in place of c.",
             "answer / {0}",
         ),
         _for_each(
-            (10, 15, 20, 30),
+            (10, 12, 15, 20, 25, 30),
             "One more row arrives, with the value {0} and the weight 1. Minimise the sum plus "
             "({0} − c)².",
             "weight = sp.Sum(w[i], (i, 1, n))\n(answer * weight + {0}) / (weight + 1)",
@@ -116,19 +117,20 @@ WEIGHTED_CONSTANT = Expression(
         "Set the slope to zero and solve for c.",
     ],
     explanation="""
-        Weighted squares are lowest at the weighted mean: the slope is zero there, and the second
-        derivative is positive. With equal weights it becomes the plain mean.
+        The best c is where the slope is zero, because the second derivative is positive. For
+        Σ wᵢ(yᵢ − c)², that is the weighted mean. With equal weights, it is the ordinary mean.
     """,
 )
 
 
 RAMP_CONSTANT = Expression(
     "ramp_constant",
-    title="Derive: a density that leans the other way",
-    section="Absolute loss, proved",
+    title="Derive: the best constant when long waits are common",
+    section="Optional: absolute loss, proved",
     explorer="skewed_waits",
     level=3,
     optional=True,
+    lead_up=BEFORE_RAMP,
     prompt=r"""
         A wait $Y$ lies between 0 and $b$, and longer waits are more common: its density is
         $f(y) = 2y / b^2$ in that range. Find the constant $c$ that minimises $E|Y - c|$, as an
@@ -144,24 +146,31 @@ RAMP_CONSTANT = Expression(
         sp.solve(slope, c)[0]
     """,
     mistakes=[
-        shared("mean_for_median", "2 * b / 3"),
+        shared(
+            "mean_for_median",
+            "2 * b / 3",
+            "That comes from the mean, which minimises squared loss. Which value minimises absolute "
+            "loss?",
+        ),
         Mistake(
             "midrange_for_median",
             "b / 2",
-            "That is the middle of the range, but only a quarter of the area lies below it.",
+            "That comes from the middle of the range, b/2. But only a quarter of the waits are "
+            "below b/2. Compare areas.",
             near=False,
         ),
         Mistake(
             "mode_for_median",
             "b",
-            "That is where the density is highest. All of the area lies below it.",
+            "That comes from the most common wait, where the density is highest. But every other "
+            "wait is shorter. Compare areas.",
             near=False,
         ),
-        shared("missing_root", "b**2 / 2", "That is c², one step short of c."),
+        shared("missing_root", "b**2 / 2", "You found c². One more step gives c."),
         Mistake(
             "height_for_area",
             "b**2 / 4",
-            "You set the height of the density to ½. Probability is the area under it.",
+            "You set the height of the density to ½. A probability is an area under the density.",
             near=False,
         ),
         Mistake(
@@ -172,7 +181,7 @@ RAMP_CONSTANT = Expression(
         Mistake(
             "score_for_constant",
             "b * (2 - sp.sqrt(2)) / 3",
-            "That is the lowest value of E|Y − c|. Which c reaches it?",
+            "That comes from the lowest value of E|Y − c|. Which c gives that value?",
             near=False,
         ),
     ],
@@ -197,8 +206,8 @@ RAMP_CONSTANT = Expression(
         ),
         _for_each(
             (5, 10, 15, 20),
-            "A customer has b + {0} minutes on the parking meter. Give the best constant for the "
-            "time left after the wait, b + {0} − Y.",
+            "A customer has paid for b + {0} minutes of parking. Give the best constant for the "
+            "time that is left after the wait, b + {0} − Y.",
             "b + {0} - answer",
         ),
     ],

@@ -5,25 +5,26 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_beat_the_mean",
-        "The manager puts up 20, the mean of the five waits. Can any other number score better on "
-        "those five?",
+        "The manager writes 20 on the notice, because 20 is the mean of the five waits. Can any "
+        "other number score better on those five waits?",
         [
             Answer(
                 "No, neither by MSE nor by MAE",
-                "The mean does make the residuals cancel. See below whether that is enough for both.",
+                "The residuals from the mean do add up to zero. The curves below show whether that "
+                "is enough for both metrics.",
             ),
             Answer(
                 "Yes by MAE, but not by MSE",
-                "The two metrics are lowest in different places. Find them below.",
+                "The two metrics are lowest in different places. Find both places below.",
                 right=True,
             ),
             Answer(
                 "Yes by MSE, but not by MAE",
-                "One of the two can be beaten. Find out below which it is.",
+                "Another number is better by one of the metrics. The curves below show which.",
             ),
             Answer(
                 "Yes, both by MSE and by MAE",
-                "20 is well above most of the waits, but the long one counts too. Try it below.",
+                "20 is above most of the waits, but the long wait counts too. See the curves below.",
             ),
         ],
         guess=True,
@@ -31,24 +32,26 @@ QUESTIONS = [
     Question(
         "mistyped_longest_wait",
         "For waits of 8, 12, 15, 21 and 44 minutes, the best constant prediction is 20 by MSE and "
-        "15 by MAE. The 44 is then mistyped as 444. What happens to the best constant?",
+        "15 by MAE. Someone then types 444 in place of 44. What happens to the best constant?",
         [
             Answer(
                 "By MSE it jumps to 100, and by MAE it stays at 15",
-                "The extra 400 minutes raise the mean by 400 / 5. The head count has not changed, so "
-                "the median stays, although the MAE there is now much worse.",
+                "The extra 400 minutes raise the mean by 400 / 5. There are still two waits on each "
+                "side of 15, so the median stays at 15, although its MAE is now much higher.",
                 right=True,
             ),
             Answer(
                 "By MSE it jumps to 100, and by MAE it rises a little",
-                "The MAE itself rises. But that row was already above 15, and pulls no harder now.",
+                "The MAE itself rises, but the best constant does not. That wait was already above "
+                "15, and under absolute loss it pulls no harder now.",
             ),
             Answer(
-                "Neither moves, because four rows outvote one",
-                "Only absolute loss takes a vote. Under squared loss, a far row pulls harder.",
+                "Neither changes, because four of the five waits are the same",
+                "That is true only under absolute loss, where all rows pull equally. Under squared "
+                "loss, a more distant row pulls harder.",
             ),
         ],
-        section="A tug of war",
+        section="How each row pulls on the prediction",
     ),
     Question(
         "guess_zero_slope",
@@ -56,16 +59,19 @@ QUESTIONS = [
         [
             Answer(
                 "At 1, the median",
-                "The MAE is lowest there. But is the curve level? Look at each side of 1 below.",
+                "The MAE is lowest there. But is the curve flat? Look at each side of 1 below.",
             ),
-            Answer("At 4/3, the mean", "That is where the MSE is level. Run the next cell."),
+            Answer(
+                "At 4/3, the mean",
+                "That is where the slope of the MSE is zero. The slopes of the MAE are shown below.",
+            ),
             Answer(
                 "From 1 to 2",
-                "In that range two rows pull down and only one pulls up. Run the next cell.",
+                "In that range, two rows pull c down and only one row pulls it up.",
             ),
             Answer(
                 "Nowhere",
-                "The curve goes straight from falling to rising. Yet there is a best c.",
+                "The curve changes directly from falling to rising. But there is still a best c.",
                 right=True,
             ),
         ],
@@ -73,17 +79,18 @@ QUESTIONS = [
     ),
     Question(
         "guess_share_below_the_mean",
-        "Most waits are short, and a few are very long. A model is trained on squared loss, and does "
-        "as well as any could. How many customers wait less than it predicts?",
+        "Most waits are short, and a few are very long. A model is trained with squared loss, and "
+        "reaches the lowest possible loss. How many customers wait less than it predicts?",
         [
             Answer(
                 "Fewer than half",
-                "That would need predictions on the low side. Which way do the long waits pull?",
+                "That would need predictions below the median. Which way do the long waits pull?",
             ),
-            Answer("Half", "That is what absolute loss aims for. Raise the skew below and count."),
+            Answer("Half", "That is what absolute loss aims at. Raise the skew below, and count."),
             Answer(
                 "More than half",
-                "A few large positive residuals balance many small negative ones. Count them below.",
+                "A few large positive residuals balance many small negative residuals. You can "
+                "count them below.",
                 right=True,
             ),
         ],
@@ -91,40 +98,42 @@ QUESTIONS = [
     ),
     Question(
         "forecast_for_a_total",
-        "An insurer will add up a model's predictions for 10,000 policies, to budget for next year's "
-        "claims. Nine in ten policies claim nothing. Which loss should train the model?",
+        "A model predicts how much an insurance company will pay to each of 10,000 customers. The "
+        "company adds up the predictions to plan its budget. Nine customers in ten are paid "
+        "nothing. Which loss should train the model?",
         [
             Answer(
-                "Absolute loss, because the large claims are outliers",
-                "The large claims are real, and must be paid. Wherever most policies claim nothing, "
-                "the median is 0, and so is the budget.",
+                "Absolute loss, because the large payments are outliers",
+                "The large payments are real, and the budget must cover them. In any group where "
+                "most customers are paid nothing, the median is 0. So the budget would be near 0.",
             ),
             Answer(
                 "Squared loss, because the budget needs means",
-                "The mean of a total is the total of the means. Medians don't add up like that: here "
-                "they would be 0 for nearly every policy.",
+                "Means add up to the expected total, but medians do not. Here the median would be "
+                "0 for nearly every customer.",
                 right=True,
             ),
             Answer(
-                "Either, because the misses cancel over so many policies",
-                "Misses from the mean cancel. Misses from a median of 0 all go the same way.",
+                "Either, because the errors cancel over so many customers",
+                "Residuals from the mean cancel. Residuals from a median of 0 are never negative "
+                "here, so they cannot cancel.",
             ),
         ],
         section="Two right answers",
     ),
     Question(
         "guess_report_mae",
-        "A model of flight delays was trained on squared loss. You decide to report its MAE instead "
-        "of its RMSE. What does it aim to predict now?",
+        "A model of flight delays was trained with squared loss. You decide to report its MAE "
+        "instead of its RMSE. What does the model aim to predict now?",
         [
-            Answer("The mean delay", "Scoring a model does not alter it.", right=True),
+            Answer("The mean delay", "Scoring a model does not change the model.", right=True),
             Answer(
                 "The median delay",
-                "The median would score better on MAE. But has anything changed the predictions?",
+                "The median would have a lower MAE. But has anything changed the predictions?",
             ),
             Answer(
-                "Something in between",
-                "That would take training on a blend of the losses. Has there been any more training?",
+                "Something between the two",
+                "That would need training with another loss. Has the model been trained again?",
             ),
         ],
         guess=True,

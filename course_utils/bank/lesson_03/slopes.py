@@ -1,9 +1,9 @@
-"""The slope of the MAE, and where it changes sign."""
+"""How a mean loss changes when the constant prediction rises."""
 
-from course_utils.bank.families import ways
+from course_utils.bank.families import after, ways
 from course_utils.bank.lesson_03 import waits
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Case, Draw, Function, Mistake, twists
+from course_utils.marking.kinds import Case, Draw, Function, Givens, Mistake, Number, twists
 
 
 def _slope_cases(draw: Draw) -> list[Case]:
@@ -18,13 +18,13 @@ def _slope_cases(draw: Draw) -> list[Case]:
 MAE_SLOPE = Function(
     "mae_slope",
     title="Write the slope of the MAE",
-    section="Is the bottom always level?",
+    section="The slope of the MAE",
     explorer="best_constant",
     level=2,
     prompt=r"""
         The MAE of a constant $c$ is $h(c) = \frac{1}{n}\sum |y_i - c|$. Write a function that
-        returns its slope $h'(c)$: the rate at which the MAE changes as $c$ rises. `y` is a
-        NumPy array, and `c` is a number. It never falls on a corner of the curve.
+        returns its slope $h'(c)$: how fast the MAE changes as $c$ rises. `y` is a NumPy array,
+        and `c` is a number. You may assume that `c` is not at a corner of the curve.
     """,
     parameters="y, c",
     example=([8, 12, 15, 21, 44], 30),
@@ -34,12 +34,13 @@ MAE_SLOPE = Function(
         shared(
             "wrong_sign",
             "np.mean(y > c) - np.mean(y < c)",
-            "The sign is reversed. If c is above every row, does raising it help or hurt?",
+            "The sign is reversed. If c is above every row, does raising c make the MAE larger or smaller?",
         ),
         shared(
             "sum_for_mean",
             "np.sum(y < c) - np.sum(y > c)",
-            "These are counts of rows, which give the slope of the total error, not of the mean.",
+            "You use counts of rows, which give the slope of the total error. The MAE is a mean, so "
+            "use shares of the rows.",
         ),
         Mistake(
             "rows_above_left_out",
@@ -56,18 +57,19 @@ MAE_SLOPE = Function(
         Mistake(
             "sides_added",
             "np.mean(y < c) + np.mean(y > c)",
-            "This is always 1. The two sides pull in opposite directions.",
+            "Your result is always 1, because you add the two shares. The two sides pull in opposite "
+            "directions.",
             near=False,
         ),
         shared(
             "mae_instead",
             "np.mean(np.abs(y - c))",
-            "This is the MAE itself: the height of the curve, not its slope.",
+            "This is the MAE itself, which is the height of the curve. Find how fast it changes.",
         ),
         Mistake(
             "mse_slope_instead",
             "2 * (c - np.mean(y))",
-            "This is the slope of the MSE. Under absolute loss, distances don't enter into it.",
+            "This is the slope of the MSE. The slope of the MAE does not depend on distances.",
             near=False,
         ),
         *ways(
@@ -82,7 +84,7 @@ MAE_SLOPE = Function(
             Mistake(
                 "direction_only",
                 "np.sign(np.sum(y < c) - np.sum(y > c))",
-                "This says which way the curve slopes, but not how steeply.",
+                "This says whether the curve rises or falls. The slope must also say how steeply.",
                 near=False,
             ),
             "np.sign(c - np.median(y))",
@@ -90,161 +92,121 @@ MAE_SLOPE = Function(
         Mistake(
             "distance_from_median",
             "c - np.median(y)",
-            "This is how far c is from the median. The slope depends on a head count.",
+            "This is how far c is from the median. The slope depends on how many rows are on "
+            "each side of c.",
             near=False,
         ),
         shared(
             "misplaced_brackets",
             "np.sum(y < c) - np.sum(y > c) / len(y)",
-            "Only the second count is divided by n. Division happens before subtraction.",
+            "Only the second count is divided by n. Python divides before it subtracts, so add "
+            "brackets.",
         ),
         Mistake(
             "values_for_counts",
             "(np.sum(y[y < c]) - np.sum(y[y > c])) / len(y)",
-            "You add up the values on each side of c, where only their number matters.",
+            "You add up the values on each side of c. Count them instead.",
             near=False,
         ),
         Mistake(
             "step_too_wide",
             "np.mean(np.abs(y - (c + 1))) - np.mean(np.abs(y - c))",
-            "This is the change over a step of 1, which can cross a corner of the curve.",
-        ),
-    ],
-    twists=[
-        twists.trial_rows("y"),
-        twists.entered_twice("y"),
-        twists.missing_code("y"),
-        twists.shifted(
-            ["y"],
-            "Every value in `y` was recorded {0} too high. Correct that first.",
-            (7, 10, 15, 20),
-        ),
-        twists.shifted(
-            ["c"],
-            "`c` arrives with a safety margin of {0} added. Take it off first.",
-            (16, 18, 24, 30),
+            "This is the change over a step of 1, which can cross a corner of the curve. Find the "
+            "slope at c itself.",
         ),
     ],
     hints=[
         "Raise c a little. What happens to the error of a row below c? And of a row above?",
         "`np.mean(y < c)` is the share of rows below c.",
     ],
-    explanation="Raising c adds to the error of each row below it, and takes from each row above.",
+    explanation="""
+        When c rises, the absolute error of each row below c grows, and the absolute error of each
+        row above c shrinks by the same amount.
+    """,
 )
 
 
-def _bottom_cases(draw: Draw) -> list[Case]:
-    distinct = [waits.skewed(draw, count) for count in (3, 4, 5, 6, 9, 12)]
-    tied = [[2, 1, 1], [7, 3, 3, 3], [9, 2, 5, 5], [4, 1, 4, 1], [8, 8, 1, 8, 2], [6], [-1, -7.5]]
-    return [(y,) for y in (*distinct, *tied)]
+def _waits_and_notice(draw: Draw) -> Givens | None:
+    y = waits.skewed(draw, 9)
+    c = draw.integer(7, 25)
+    is_clear = c not in y and c + 1 not in y and min(y) < c
+    return {"y": y, "c": c} if is_clear else None
 
 
-def _wrong_test(name: str, test: str, message: str, *, near: bool = False) -> Mistake:
-    ends = "[min(best, default=np.nan), max(best, default=np.nan)]"
-    return Mistake(name, f"best = [c for c in y if {test}]\n{ends}", message, near)
+_COSTS_TASK = (
+    "Each minute that a customer waits longer than the notice says costs {longer}. Each minute "
+    "that a customer waits less than the notice says costs {shorter}."
+)
+_SIDES = "longer = 3\nshorter = 1\nbelow = np.sum(y < c)\nabove = np.sum(y > c)"
 
-
-FLAT_BOTTOM = Function(
-    "flat_bottom",
-    title="Repair: the slope that is never zero",
-    section="Is the bottom always level?",
+COST_OF_ONE_MORE_MINUTE = Number(
+    "cost_of_one_more_minute",
+    title="One more minute on the notice",
+    section="The slope of the MAE",
     explorer="best_constant",
-    level=3,
+    level=2,
+    points=3,
+    pencil=True,
     prompt="""
-        This function should return a list of two numbers: the smallest and the largest constant
-        that have the lowest possible MAE on the array `y`. (They are equal when only one
-        constant is best.) It is enough to try the values in `y`, but the test that it applies
-        to them often finds nothing. Mend it.
+        `y` holds some waits, and the notice says `c` minutes. At this pharmacy, errors in the two
+        directions have different costs. The manager raises the notice from `c` to `c + 1`. By how
+        much does the **total** cost of all the waits change? Give a positive number if the total
+        rises, and a negative number if it falls.
     """,
-    parameters="y",
-    example=([9, 1, 4, 2],),
-    cases=_bottom_cases,
-    broken="""
-        best = [c for c in y if np.mean(y < c) == np.mean(y > c)]
-        [min(best, default=np.nan), max(best, default=np.nan)]
-    """,
-    solution="""
-        best = [c for c in y if np.mean(y < c) <= 0.5 and np.mean(y > c) <= 0.5]
-        [min(best), max(best)]
-    """,
-    mistakes=[
-        *(
-            _wrong_test(
-                "zero_slope_only",
-                f"np.mean(y {below} c) == np.mean(y {above} c)",
-                "You still ask for an exact balance. On 1, 1, 2 there is none.",
-            )
-            for below, above in (("<", ">"), ("<=", ">"), ("<", ">="))
-        ),
-        *(
-            _wrong_test(
-                "sides_compared",
-                f"np.mean(y < c) {sign} np.mean(y > c)",
-                "An extreme value always passes this test. How large may each side be?",
-            )
-            for sign in ("<=", ">=")
-        ),
-        _wrong_test(
-            "exactly_half_refused",
-            "np.mean(y < c) < 0.5 and np.mean(y > c) < 0.5",
-            "You refuse a constant with exactly half the rows on one side of it.",
-            near=True,
-        ),
-        _wrong_test(
-            "rows_above_left_out",
-            "np.mean(y < c) <= 0.5",
-            "You limit the rows below c, but not the rows above it.",
-        ),
-        _wrong_test(
-            "rows_below_left_out",
-            "np.mean(y > c) <= 0.5",
-            "You limit the rows above c, but not the rows below it.",
-        ),
-        _wrong_test(
-            "or_for_and",
-            "np.mean(y < c) <= 0.5 or np.mean(y > c) <= 0.5",
-            "Every value passes your test. Must one side lack a majority, or both?",
-            near=True,
-        ),
-        _wrong_test(
-            "ties_counted_on_both_sides",
-            "np.mean(y <= c) <= 0.5 and np.mean(y >= c) <= 0.5",
-            "Nothing passes. A row equal to c is neither below it nor above it.",
-            near=True,
-        ),
-        _wrong_test(
-            "near_balance",
-            "abs(np.sum(y < c) - np.sum(y > c)) <= 1",
-            "With repeated values, the two sides of the best c can differ by many rows.",
-            near=True,
-        ),
-        Mistake(
-            "midpoint_only",
-            "[np.median(y), np.median(y)]",
-            "With an even number of rows, `np.median` is only one of the best constants.",
-            near=False,
-        ),
-        Mistake(
-            "even_rows_only",
-            "np.sort(y)[[len(y) // 2 - 1, len(y) // 2]]",
-            "This works for an even number of rows. An odd number has just one middle.",
-        ),
-        waits.unsorted_median("y[[(len(y) - 1) // 2, len(y) // 2]]"),
-        shared("mean_for_median", "[np.mean(y), np.mean(y)]"),
-    ],
+    sheet_task=_COSTS_TASK.format(longer=3, shorter=1),
+    generate=_waits_and_notice,
+    solution=f"{_SIDES}\nshorter * below - longer * above",
+    decimals=0,
+    mistakes=after(
+        _SIDES,
+        [
+            shared(
+                "wrong_sign",
+                "longer * above - shorter * below",
+                "The size is right, but the sign is reversed. Subtract the old total cost from the "
+                "new total cost.",
+            ),
+            Mistake(
+                "costs_swapped",
+                "longer * below - shorter * above",
+                "This is the result with the two costs exchanged. A wait below `c` is a customer "
+                "who waits less than the notice says.",
+                near=False,
+            ),
+            Mistake(
+                "costs_ignored",
+                "below - above",
+                "This is the change if every minute costs 1. Give each side its own cost.",
+                near=False,
+            ),
+            Mistake(
+                "sides_added",
+                "shorter * below + longer * above",
+                "This is the change if every error grows. But when the notice rises, it moves "
+                "closer to some of the waits.",
+                near=False,
+            ),
+            Mistake(
+                "total_for_change",
+                "np.sum(np.where(y > c, longer * (y - c - 1), shorter * (c + 1 - y)))",
+                "This is the total cost with the new notice. Compare it with the old total cost.",
+                near=False,
+            ),
+        ],
+    ),
     twists=[
-        twists.trial_rows("y"),
-        twists.missing_code("y"),
-        twists.entered_twice("y"),
-        twists.shifted(
-            ["y"],
-            "Every value in `y` was recorded {0} too high. Correct that first.",
-            (2, 3, 4, 5, 6),
-        ),
+        twists.varying(
+            _COSTS_TASK,
+            longer=[2, 4, 5, 6, 7, 8, 9, 10, 12, 1, 2, 3, 4, 5, 11],
+            shorter=[1, 3, 2, 1, 4, 5, 2, 7, 5, 5, 7, 8, 9, 11, 3],
+        )
     ],
     hints=[
-        "Try it on 1, 1, 2. What are the two shares at c = 1, which is the best constant?",
-        "The two sides need not be equal. It is enough that neither holds a majority.",
+        "Take one wait below `c`. Does its error grow or shrink, and what does that minute cost?",
+        "Do the same for one wait above `c`. Then count the waits on each side.",
     ],
-    explanation="The slope changes sign wherever at most half the rows lie on each side of c.",
+    explanation="""
+        As with the MAE, only the number of waits on each side matters. But the two sides now pull
+        with different strengths, so the best constant need not be the median. Lesson 07 uses this.
+    """,
 )

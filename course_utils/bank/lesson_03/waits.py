@@ -1,7 +1,6 @@
 """The pharmacy's waits, and what several exercises say of them."""
 
-from course_utils.marking.kinds import Draw, Mistake, twists
-from course_utils.marking.twist import TwistMaker
+from course_utils.marking.kinds import Draw, Mistake
 
 
 def skewed(draw: Draw, count: int) -> list[int]:
@@ -9,11 +8,6 @@ def skewed(draw: Draw, count: int) -> list[int]:
     return draw.shuffled([*draw.shuffled(range(4, 28))[: count - 1], draw.integer(45, 90)])
 
 
-def timed_too_long(name: str) -> TwistMaker:
-    words = f"Every wait in `{name}` includes {{0}} minutes spent paying. Take them off first."
-    return twists.shifted([name], words, (2, 3, 4, 5, 6))
-
-
 def unsorted_median(formula: str) -> Mistake:
-    message = "You took the middle of the rows as they stand. They are not in order."
+    message = "You took the middle of the waits in the order given. Sort the waits first."
     return Mistake("unsorted_median", formula, message)

@@ -3,7 +3,7 @@
 from statistics import mean, median
 
 from course_utils.bank.lesson_03 import waits
-from course_utils.marking.kinds import Choice, Draw, Givens, Option, twists
+from course_utils.marking.kinds import Choice, Draw, Givens, Option
 
 
 def _corrected_waits(draw: Draw) -> Givens | None:
@@ -24,12 +24,13 @@ def _corrected_waits(draw: Draw) -> Givens | None:
 WHICH_CONSTANT_MOVES = Choice(
     "which_constant_moves",
     title="After a correction",
-    section="A tug of war",
+    section="How each row pulls on the prediction",
     explorer="best_constant",
     pencil=True,
     prompt="""
-        Some recorded waits are corrected, from `before` to `after`. You find the best constant
-        prediction again, once by MSE and once by MAE. Which of the two constants changes?
+        `before` holds some recorded waits, and `after` holds the same waits after a correction.
+        For each list, find the best constant prediction by MSE and the best constant prediction by
+        MAE. Which of the two constants does the correction change?
     """,
     generate=_corrected_waits,
     solution="""
@@ -44,40 +45,37 @@ WHICH_CONSTANT_MOVES = Choice(
             "mse",
             "only the best constant by MSE",
             "assumed_only_mean_moves",
-            "That is what happens when one extreme value moves outwards. Is that all that "
-            "changed? Compare the totals, and the middle values.",
+            "That would need a new total, and the same middle value as before. Compare the totals "
+            "of the two lists, and then their middle values.",
         ),
         Option(
             "mae",
             "only the best constant by MAE",
             "assumed_only_median_moves",
-            "That needs a new middle value and the same total as before. Check both.",
+            "That would need a new middle value, and the same total as before. Compare the totals "
+            "of the two lists, and then their middle values.",
         ),
         Option(
             "both",
             "both of them",
             "assumed_both_move",
-            "A wait can change without moving the middle value, and two changes can cancel.",
+            "A wait can change without changing the middle value, and two changes can cancel in "
+            "the total. Check the totals and the middle values separately.",
         ),
         Option(
             "neither",
             "neither of them",
             "assumed_neither_moves",
-            "That needs the same total and the same middle value as before. Check both.",
+            "That would need the same total and the same middle value as before. Check both.",
         ),
-    ],
-    twists=[
-        twists.slipped_point("before"),
-        twists.slipped_point("after"),
-        twists.entered_twice("after"),
-        twists.missing_code("after"),
-        waits.timed_too_long("before"),
     ],
     hints=[
         "The best constant by MSE is the mean, and by MAE it is the median.",
-        "Work out both, before and after.",
+        "Calculate the mean and the median of each list.",
     ],
-    explanation="The mean follows the total. The median follows the value in the middle.",
+    explanation="""
+        The mean changes when the total changes. The median changes when the middle value changes.
+    """,
 )
 
 
@@ -93,15 +91,15 @@ def _trained_constant(draw: Draw) -> Givens | None:
 
 LOSS_BEHIND_THE_CONSTANT = Choice(
     "loss_behind_the_constant",
-    title="What was it trained on?",
+    title="Which loss trained this model?",
     section="Training and scoring",
     explorer="best_constant",
     level=2,
     pencil=True,
     prompt="""
         A constant model was trained on the waits `y`, and predicts `learned` (rounded to two
-        decimals). The report on it quotes only its MAE. Which loss does this constant minimise
-        on `y`?
+        decimals). A report on the model gives only its MAE. Which loss does this constant
+        minimise on `y`?
     """,
     generate=_trained_constant,
     solution="""
@@ -114,40 +112,29 @@ LOSS_BEHIND_THE_CONSTANT = Choice(
             "squared",
             "squared loss",
             "not_the_mean",
-            "Squared loss has exactly one best constant. Work it out, and compare.",
+            "Squared loss has exactly one best constant. Calculate it, and compare it with `learned`.",
         ),
         Option(
             "absolute",
             "absolute loss",
             "metric_taken_for_loss",
-            "The metric in a report says nothing about training. Count the waits on each side.",
+            "The metric in a report does not tell you how the model was trained. Count the waits "
+            "on each side of `learned`.",
         ),
         Option(
             "neither",
-            "each loss has a better constant than this",
+            "neither: for each loss, another constant is better",
             "minimiser_missed",
-            "Check the mean. And with six rows, is `np.median` the only constant with the "
-            "lowest MAE?",
-        ),
-    ],
-    twists=[
-        twists.trial_rows("y"),
-        twists.missing_code("y"),
-        twists.slipped_point("y"),
-        waits.timed_too_long("y"),
-        twists.shifted(
-            ["learned"],
-            "A safety margin of {0} minutes was added to `learned` after training. Take it off "
-            "first.",
-            (2, 3, 4, 5, 6),
+            "Compare `learned` with the mean. Then count the waits on each side of `learned`: with "
+            "six rows, more than one constant can have the lowest MAE.",
         ),
     ],
     hints=[
         "Ignore the report. Compare `learned` with the mean, and with the sorted waits.",
-        "A constant minimises absolute loss if at most half the rows lie on each side of it.",
+        "A constant minimises absolute loss if at most half of the rows are on each side of it.",
     ],
     explanation="""
-        Only the mean minimises squared loss, while anything between the middle two waits
-        minimises absolute loss. The reported metric has no say.
+        Only the mean minimises squared loss. Every value between the two middle waits minimises
+        absolute loss. The metric in the report has no effect on training.
     """,
 )

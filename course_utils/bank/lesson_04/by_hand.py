@@ -1,11 +1,9 @@
 """Five houses with a pencil: the scores, the gap between two, and one house's share."""
 
-from course_utils.bank.lesson_04.sales import (
-    fees_included,
-    garden_left_out,
-    in_another_currency,
-    valued_houses,
-)
+from itertools import product
+
+from course_utils.bank.families import after
+from course_utils.bank.lesson_04.sales import valued_houses
 from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twists
 
@@ -16,23 +14,8 @@ def _two_rmses(draw: Draw) -> Givens:
 
 
 def _both(mae: str = "np.mean(np.abs(e))", rmse: str = "np.sqrt(np.mean(e**2))") -> str:
-    return _from_residuals(f"[{mae}, {rmse}]")
+    return f"e = y - y_hat\n[{mae}, {rmse}]"
 
-
-def _from_residuals(last_line: str) -> str:
-    return f"e = y - y_hat\n{last_line}"
-
-
-_TOTALS = [
-    Twist(
-        f"By mistake, `{name}` holds that model's total squared error on {n} houses. Turn it into "
-        "an RMSE first.",
-        disguise=f"{name} = {n} * {name}**2",
-        prepare=f"{name} = np.sqrt({name} / {n})",
-    )
-    for name in ("rmse_a", "rmse_b")
-    for n in (5, 8, 20)
-]
 
 FIVE_HOUSE_SCORES = Number(
     "five_house_scores",
@@ -41,8 +24,8 @@ FIVE_HOUSE_SCORES = Number(
     explorer="fifth_house",
     pencil=True,
     prompt="""
-        `y` holds house prices and `y_hat` a model's predictions, in thousands of dollars. Give a
-        list of two numbers, in the same units: the MAE, then the RMSE.
+        `y` holds house prices and `y_hat` holds a model's predictions, in thousands of dollars.
+        Give a list of two numbers, in the same units: the MAE, then the RMSE.
     """,
     generate=valued_houses,
     solution="""
@@ -54,46 +37,46 @@ FIVE_HOUSE_SCORES = Number(
         shared(
             "signed_residuals",
             _both(mae="np.mean(e)"),
-            "The RMSE is right. In the first number, the residuals still have their signs.",
+            "The RMSE is right. In the first number, the residuals still have their signs. Use "
+            "absolute errors.",
         ),
         shared(
             "missing_root",
             _both(rmse="np.mean(e**2)"),
-            "The MAE is right. The second number is still in squared units.",
+            "The MAE is right. The second number is still in squared units, so one step is left.",
         ),
-        shared("misplaced_root", _both(rmse="np.sqrt(np.sum(e**2)) / 5")),
+        shared(
+            "misplaced_root",
+            _both(rmse="np.sqrt(np.sum(e**2)) / 5"),
+            "The MAE is right. In the second number, you took the square root before dividing by "
+            "n. The root is the last step.",
+        ),
         Mistake(
             "root_of_total",
             _both(rmse="np.sqrt(np.sum(e**2))"),
-            "The MAE is right. The second number is the root of a total, not of a mean.",
+            "The MAE is right. The second number is the square root of the total squared error. "
+            "Take the mean before the root.",
         ),
         shared(
             "square_of_mean",
             _both(rmse="np.mean(np.abs(e))"),
-            "The MAE is right. Your root undoes your square, as no averaging lies between.",
+            "The MAE is right. Your second number is the MAE again. For the RMSE, take the mean of "
+            "the squares before you take the square root.",
         ),
         shared("sum_for_mean", _both("np.sum(np.abs(e))", "np.sqrt(np.sum(e**2))")),
         shared("n_minus_one", _both(rmse="np.sqrt(np.sum(e**2) / 4)")),
         Mistake(
             "outlier_dropped",
             _both("np.mean(np.abs(e[:4]))", "np.sqrt(np.mean(e[:4] ** 2))"),
-            "These are the scores on the four ordinary houses. The dearest counts too.",
+            "These are the scores on the four ordinary houses. Include the most expensive house.",
             near=False,
         ),
     ],
-    twists=[
-        twists.entered_twice("y", "y_hat"),
-        twists.missing_code("y", "y_hat"),
-        twists.slipped_point("y_hat"),
-        fees_included("y"),
-        garden_left_out("y_hat"),
-        twists.capped("y_hat", (400, 450, 500, 550)),
-    ],
     hints=[
-        "Make three columns: the residuals, their sizes and their squares.",
-        "Average the last two columns. One of the averages then needs a square root.",
+        "Make three columns: the residuals, the absolute errors and the squared errors.",
+        "Take the mean of each of the last two columns. One of the means then needs a square root.",
     ],
-    explanation="RMSE is far above MAE, which is a clue that one miss dwarfs the others.",
+    explanation="RMSE is far above MAE, which is a sign that one error is much larger than the rest.",
 )
 PERCENT_LOWER_RMSE = Number(
     "percent_lower_rmse",
@@ -112,106 +95,149 @@ PERCENT_LOWER_RMSE = Number(
         Mistake(
             "wrong_reference",
             "100 * (rmse_b - rmse_a) / rmse_a",
-            "That is how much higher B's is than A's. Which score is the starting point?",
+            "That is how much higher B's RMSE is than A's. Check which score you divide by.",
         ),
         Mistake(
             "ratio_for_reduction",
             "100 * rmse_a / rmse_b",
-            "That is how much of B's RMSE remains, not how much has gone.",
+            "That is A's RMSE as a percentage of B's. The question asks about their difference.",
         ),
         shared(
             "upside_down",
             "100 * rmse_b / rmse_a",
-            "That is B's RMSE as a percentage of A's.",
+            "That is B's RMSE as a percentage of A's. Start from the difference between them.",
             near=False,
         ),
         Mistake(
             "difference_for_percent",
             "rmse_b - rmse_a",
-            "That is the gap in the target's units. What is it a percentage of?",
+            "That is the difference in dollars. Which score must you divide it by?",
             near=False,
         ),
         shared("fraction_for_percent", "(rmse_b - rmse_a) / rmse_b"),
         shared(
-            "mse_instead", "100 * (1 - rmse_a**2 / rmse_b**2)", "That is how much lower A's MSE is."
+            "mse_instead",
+            "100 * (1 - rmse_a**2 / rmse_b**2)",
+            "That is how much lower A's MSE is. Compare the RMSEs without squaring them.",
         ),
     ],
-    twists=[
-        twists.one_of(*_TOTALS),
-        in_another_currency("rmse_b"),
-        twists.shifted(
-            ["rmse_a"],
-            "A has since been refitted, which lowered its RMSE by {0}. Use the new score.",
-            (6, 9, 12, 15, 18),
-        ),
-        twists.shifted(
-            ["rmse_b"],
-            "B has since been refitted, which lowered its RMSE by {0}. Use the new score.",
-            (10, 14, 20, 24),
-        ),
+    hints=[
+        "Find the difference between the two scores.",
+        "“Lower than B's” means that B's score counts as 100%.",
     ],
-    hints=["Find the gap between the two scores.", "“Lower than B's” makes B's the 100%."],
-    explanation="Divide the gap by the score after the word “than”. The other way gives more.",
+    explanation="Divide the difference by the score that comes after the word “than”.",
 )
+
+_KINDS = {
+    "squared error": "e**2",
+    "absolute error": "np.abs(e)",
+    "absolute percentage error": "np.abs(e) / y",
+}
+_GROUPS = {
+    "the most expensive house": [4],
+    "the two most expensive houses": [3, 4],
+    "the cheapest house": [0],
+    "the two cheapest houses": [0, 1],
+}
+_SHARE_SETUP = "e = y - y_hat\nerrors = e**2\nhouses = [4]"
+
+
+def _share_task(kind: str, group: str) -> str:
+    return f"What percentage of the total {kind} comes from {group}?"
+
+
+def _share_twist(kind: str, group: str) -> Twist:
+    houses = _GROUPS[group]
+    is_squared = kind == "squared error"
+    applies = {
+        "absolute_for_squared": is_squared,
+        "square_of_total": is_squared,
+        "wrong_row": 0 not in houses,
+        "percentage_error_for_share": len(houses) == 1,
+    }
+    return Twist(
+        _share_task(kind, group),
+        values={"errors": _KINDS[kind], "houses": str(houses)},
+        not_mistakes=tuple(name for name in applies if not applies[name]),
+        explanation="A share is the error of those rows, divided by the error of all the rows. "
+        "Squaring gives the largest error a larger share. Dividing by the price gives an expensive "
+        "house a smaller share.",
+    )
+
+
+_SHEET_SHARE = ("squared error", "the most expensive house")
+
 FIFTH_HOUSE_SHARE = Number(
     "fifth_house_share",
-    title="One house's share",
+    title="A share of the total error",
     section="What the totals hide",
     explorer="fifth_house",
     pencil=True,
     prompt="""
-        `y` holds house prices and `y_hat` the predictions, in thousands of dollars. What percentage
-        of the total **squared** error comes from the dearest house? Give a number from 0 to 100.
+        `y` holds house prices and `y_hat` holds the predictions, in thousands of dollars. Find how
+        much of the total error comes from one part of the data. Give a number from 0 to 100.
     """,
+    sheet_task=_share_task(*_SHEET_SHARE),
     generate=lambda draw: valued_houses(draw, 60, 120),
-    solution="""
-        squares = (y - y_hat) ** 2
-        100 * squares[4] / squares.sum()
-    """,
+    solution=f"{_SHARE_SETUP}\n100 * errors[houses].sum() / errors.sum()",
     decimals=1,
-    mistakes=[
-        shared("absolute_for_squared", _from_residuals("100 * abs(e[4]) / np.sum(np.abs(e))")),
-        shared("fraction_for_percent", _from_residuals("e[4] ** 2 / np.sum(e**2)")),
-        Mistake(
-            "share_of_the_rest",
-            _from_residuals("100 * np.sum(e[:4] ** 2) / np.sum(e**2)"),
-            "That is the share of the other four houses.",
-        ),
-        Mistake(
-            "wrong_row",
-            _from_residuals("100 * e[3] ** 2 / np.sum(e**2)"),
-            "That is the fourth house's share. Python counts from 0.",
-        ),
-        Mistake(
-            "row_left_out_of_total",
-            _from_residuals("100 * e[4] ** 2 / np.sum(e[:4] ** 2)"),
-            "The total must include the dearest house, or a share could pass 100%.",
-        ),
-        Mistake(
-            "mean_for_total",
-            _from_residuals("100 * e[4] ** 2 / np.mean(e**2)"),
-            "You compared that house's square with the mean square, not with the total.",
-        ),
-        Mistake(
-            "square_of_total",
-            _from_residuals("100 * e[4] ** 2 / np.sum(np.abs(e)) ** 2"),
-            "You squared a total. Each residual is squared before the adding.",
-            near=False,
-        ),
-        Mistake(
-            "percentage_error_for_share",
-            _from_residuals("100 * abs(e[4]) / y[4]"),
-            "That is the miss as a percentage of the house's price.",
-            near=False,
-        ),
-    ],
+    mistakes=after(
+        f"{_SHARE_SETUP}\npart = errors[houses].sum()",
+        [
+            shared(
+                "absolute_for_squared",
+                "100 * np.abs(e)[houses].sum() / np.abs(e).sum()",
+                "That is the share of the absolute error. Square each residual first.",
+            ),
+            shared(
+                "fraction_for_percent",
+                "part / errors.sum()",
+                "That is a fraction from 0 to 1. Give it as a percentage.",
+            ),
+            Mistake(
+                "share_of_the_rest",
+                "100 - 100 * part / errors.sum()",
+                "That is the share of all the other houses. Check which rows you selected.",
+            ),
+            Mistake(
+                "wrong_row",
+                "100 * errors[np.array(houses) - 1].sum() / errors.sum()",
+                "Your selection is one row too early. Check the prices of the rows that you used.",
+                near=False,
+            ),
+            Mistake(
+                "row_left_out_of_total",
+                "100 * part / (errors.sum() - part)",
+                "You divided by the error of the other houses only. The total includes every house.",
+            ),
+            Mistake(
+                "mean_for_total",
+                "100 * part / errors.mean()",
+                "You divided by the mean error. A share is a part of the total.",
+            ),
+            Mistake(
+                "square_of_total",
+                "100 * part / np.abs(e).sum() ** 2",
+                "You added the absolute errors and then squared the total. Square each one first.",
+                near=False,
+            ),
+            Mistake(
+                "percentage_error_for_share",
+                "100 * np.abs(e)[houses].sum() / y[houses].sum()",
+                "That is the house's error as a percentage of its price. Compare its error with "
+                "the errors of all the houses.",
+                near=False,
+            ),
+        ],
+    ),
     twists=[
-        twists.entered_twice("y", "y_hat"),
-        twists.slipped_point("y_hat"),
-        fees_included("y"),
-        garden_left_out("y_hat"),
-        twists.free_within("y", "y_hat", (10, 15, 20)),
+        twists.one_of(
+            *(_share_twist(*task) for task in product(_KINDS, _GROUPS) if task != _SHEET_SHARE)
+        )
     ],
-    hints=["Square every residual.", "Divide the dearest house's square by the total."],
-    explanation="One house in five supplies most of the squared error, and so most of the verdict.",
+    hints=[
+        "For every house, calculate the kind of error that the question names.",
+        "Add up the errors of the houses in the question, and divide by the total for all houses.",
+    ],
+    explanation="One house in five causes most of the squared error, so it mostly decides the RMSE.",
 )

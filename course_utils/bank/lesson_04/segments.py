@@ -1,6 +1,6 @@
 """Score a segment, and choose a model for one."""
 
-from course_utils.bank.lesson_04.sales import fees_included, in_another_currency, prices
+from course_utils.bank.lesson_04.sales import prices
 from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import (
     Case,
@@ -10,7 +10,6 @@ from course_utils.marking.kinds import (
     Givens,
     Mistake,
     Option,
-    Twist,
     prediction_cases,
     twists,
 )
@@ -19,8 +18,10 @@ from course_utils.marking.kinds import (
 def _houses_in_scope(draw: Draw) -> Givens:
     """Over all the houses, the winner is always the other model than within the agency's range."""
     y = [*prices(draw)[:4], draw.integer(520, 600, 10), draw.integer(800, 1000, 20)]
-    area = [*sorted(draw.integers(5, 1100, 2400, 50)), draw.integer(4200, 5000, 100)]
-    # The fifth house is small but dear, so a mask on price and a mask on area disagree too.
+    # The first house is below every limit that a task can set, so no segment is empty.
+    small = [draw.integer(1100, 1400, 50), *sorted(draw.integers(4, 1450, 2400, 50))]
+    area = [*small, draw.integer(4200, 5000, 100)]
+    # The fifth house is small but expensive, so a mask on price and a mask on area disagree too.
     suited = [*draw.near(y[:4], 9, 14), y[4] - draw.integer(5, 15), y[5] - draw.integer(350, 400)]
     other = [*draw.near(y[:4], 2, 6), y[4] - draw.integer(90, 130), y[5] - draw.integer(40, 90)]
     y_hat_a, y_hat_b = draw.shuffled([suited, other])
@@ -40,16 +41,6 @@ def _sizes(keep: str = "area <= limit") -> str:
     return f"np.abs(y_true - y_pred)[{keep}]"
 
 
-_NEW_LIMITS = [
-    Twist(
-        f"The agency has changed its rule: every house above {limit:,} square feet now goes to the "
-        "valuer.",
-        prepare=f"# This puts the new limit where 4,000 was.\narea = area + (4000 - {limit})",
-    )
-    for limit in (1600, 1800, 2000, 2200, 5500)
-]
-_COLUMNS = ("y_true", "y_pred", "area")
-
 MAE_UP_TO_AREA = Function(
     "mae_up_to_area",
     title="Score a segment",
@@ -59,7 +50,7 @@ MAE_UP_TO_AREA = Function(
     prompt="""
         Write a function that returns the MAE on only those houses whose `area` is **at most**
         `limit`. The first three arguments are NumPy arrays with one entry for each house, and at
-        least one house qualifies.
+        least one house is within the limit.
     """,
     parameters="y_true, y_pred, area, limit",
     example=([200, 300, 900], [210, 280, 600], [1200, 2000, 4500], 2000),
@@ -70,12 +61,16 @@ MAE_UP_TO_AREA = Function(
         np.mean(np.abs(y_true[keep] - y_pred[keep]))
     """,
     mistakes=[
-        shared("boundary_left_out", f"np.mean({_sizes('area < limit')})"),
+        shared(
+            "boundary_left_out",
+            f"np.mean({_sizes('area < limit')})",
+            "You leave out a house whose area is exactly the limit. “At most” includes the limit.",
+        ),
         *(
             Mistake(
                 "mask_reversed",
                 f"np.mean({_sizes(keep)})",
-                "You score the larger houses.",
+                "You score the larger houses. Check the direction of the comparison in your mask.",
                 near=False,
             )
             for keep in ("area > limit", "area >= limit")
@@ -83,13 +78,13 @@ MAE_UP_TO_AREA = Function(
         Mistake(
             "masked_by_target",
             f"np.mean({_sizes('y_true <= limit')})",
-            "Your mask tests the actual price, not the area.",
+            "Your mask tests the actual price. It should test the area.",
             near=False,
         ),
         Mistake(
             "masked_by_prediction",
             f"np.mean({_sizes('y_pred <= limit')})",
-            "Your mask tests the prediction, not the area.",
+            "Your mask tests the prediction. It should test the area.",
             near=False,
         ),
         shared("segment_ignored", "np.mean(np.abs(y_true - y_pred))"),
@@ -99,24 +94,15 @@ MAE_UP_TO_AREA = Function(
         shared("abs_of_mean", "abs(np.mean((y_true - y_pred)[area <= limit]))"),
         shared("rmse_instead", f"np.sqrt(np.mean({_sizes()} ** 2))"),
     ],
-    twists=[
-        twists.entered_twice(*_COLUMNS),
-        twists.trial_rows(*_COLUMNS),
-        twists.missing_code(*_COLUMNS),
-        fees_included("y_true"),
-        twists.shifted(
-            ["area"],
-            "Every value in `area` includes {0} square feet of garage, which does not count. Take "
-            "that off first.",
-            (200, 300, 400, 500),
-        ),
-    ],
     hints=[
         "Comparing an array with a number gives a mask of True and False.",
         "Apply the same mask to the prices and the predictions, then take the usual MAE.",
     ],
-    explanation="Area is known before a sale, so this segment can be picked out for a new house.",
+    explanation="Area is known before a sale, so this segment can be selected for a new house.",
 )
+
+_LIMIT_TASK = "The limit is {limit:,} square feet."
+
 MODEL_FOR_THE_RANGE = Choice(
     "model_for_the_range",
     title="The model for this agency",
@@ -125,15 +111,18 @@ MODEL_FOR_THE_RANGE = Choice(
     level=2,
     pencil=True,
     prompt="""
-        An agency sends every house above 4,000 square feet to a human valuer, and uses a model
-        for all the rest. Each dollar of a miss costs it the same. Here are six past sales: their
-        `area`, their price `y` in thousands, and two models' predictions. Which model does this
-        evidence favour for the agency's job?
+        An agency asks a human expert, called a valuer, to price every house whose area is above a
+        limit. It uses a model for all the other houses. Every dollar of error costs the agency the
+        same amount. Here are six past sales: their `area`, their price `y` in thousands, and two
+        models' predictions. On this evidence, which model is better for the agency?
     """,
+    sheet_task=_LIMIT_TASK.format(limit=4000),
     generate=_houses_in_scope,
     solution="""
-        keep = area <= 4000
-        mae_a, mae_b = np.abs(y - y_hat_a)[keep].mean(), np.abs(y - y_hat_b)[keep].mean()
+        limit = 4000
+        keep = area <= limit
+        mae_a = np.abs(y - y_hat_a)[keep].mean()
+        mae_b = np.abs(y - y_hat_b)[keep].mean()
         "A" if mae_a < mae_b else "B"
     """,
     options=[
@@ -142,8 +131,8 @@ MODEL_FOR_THE_RANGE = Choice(
                 name,
                 f"model {name}",
                 "wrong_segment",
-                f"{name} wins over all six houses, and on the four cheapest. Which houses will "
-                "the agency really give to the model?",
+                f"Model {name} is better on some groups of these houses. Which houses will the "
+                "agency really give to the model? Compare the MAEs on only those houses.",
             )
             for name in "AB"
         ),
@@ -151,22 +140,19 @@ MODEL_FOR_THE_RANGE = Choice(
             "neither",
             "neither, because the segment cannot be known before the sale",
             "known_input_refused",
-            "That is true of a segment by price. Is it true of floor area?",
+            "A segment that is defined by price is unknown before the sale. Is the same true of "
+            "floor area?",
         ),
     ],
     twists=[
-        twists.one_of(*_NEW_LIMITS),
-        twists.slipped_point("y_hat_a"),
-        twists.slipped_point("y_hat_b"),
-        in_another_currency("y_hat_a"),
-        in_another_currency("y_hat_b"),
+        twists.varying(_LIMIT_TASK, limit=[*range(1500, 2400, 100), 5000, 5500, 6000]),
     ],
     hints=[
-        "Decide which rows are part of the job before you score anything.",
-        "Compare MAEs on the houses that are small enough, whatever they sold for.",
+        "Decide which houses the model must handle before you score anything.",
+        "Compare MAEs on the houses that are within the limit, whatever their prices.",
     ],
     explanation="""
-        Floor area decides which houses are part of the job, whatever they sold for. Scoring every
-        row, or masking by price, can pick the other model.
+        Floor area decides which houses the model must handle, so compare the models on those
+        houses. A score on other rows, such as a segment by price, can prefer the other model.
     """,
 )

@@ -1,150 +1,173 @@
-"""Find where a metric changes its mind, and make two metrics disagree."""
+"""Find the prediction at which the better model changes."""
 
-from course_utils.bank.lesson_04.sales import (
-    fees_included,
-    garden_left_out,
-    in_another_currency,
-    two_models,
-)
+from course_utils.bank.families import after
+from course_utils.bank.lesson_04.sales import two_models
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Construct, Mistake, Number, Requirement, twists
+from course_utils.marking.kinds import LeadUp, Mistake, Number, Twist, twists
 
+_ABSOLUTE_TOTALS = "total_a = np.sum(np.abs(y - y_hat_a))\nused_b = np.sum(np.abs(y[:4] - y_hat_b))"
 
-def _from_residuals(last_line: str) -> str:
-    return f"a, b = y - y_hat_a, y[:4] - y_hat_b\n{last_line}"
+_LEAD_UP = LeadUp(
+    problem="""
+        A model predicts three delivery times. Its errors on the first two are 1 and 5 minutes. The
+        third delivery takes 40 minutes. What is the highest prediction for it that gives an RMSE of
+        5? We work backwards from the score.
 
-
-RMSE_TURNING_POINT = Number(
-    "rmse_turning_point",
-    title="Where RMSE turns",
-    section="Where the verdict turns",
-    explorer="fifth_house",
-    level=3,
-    pencil=True,
-    prompt="""
-        `y` holds five prices, in thousands of dollars. Model A has valued all five, in `y_hat_a`.
-        Model B has valued only the first four, in `y_hat_b`, and is closer on each. What is the
-        **lowest prediction** for the fifth house at which B's RMSE would be equal to A's?
+        1. Turn the score into a total. An RMSE of 5 is an MSE of 25, so the three squared errors add
+           up to 3 × 25 = 75.
+        2. Subtract the part that is already used. That leaves 75 − 1² − 5² = 49 for the third square.
+        3. Turn the square into an error: √49 = 7.
+        4. Turn the error into a prediction. Both 40 − 7 and 40 + 7 work, and the higher one is 47.
     """,
-    generate=two_models,
-    solution="""
-        room = np.sum((y - y_hat_a) ** 2) - np.sum((y[:4] - y_hat_b) ** 2)
-        y[4] - np.sqrt(room)
+    code="""
+        allowed = 3 * 5**2
+        used = 1**2 + 5**2
+        error = np.sqrt(allowed - used)
+        print("The highest prediction is", 40 + error)
     """,
-    decimals=1,
-    mistakes=[
-        shared(
-            "residual_for_prediction",
-            _from_residuals("np.sqrt(a @ a - b @ b)"),
-            "That is the largest miss that B can afford. Which prediction has that miss?",
-            near=True,
+    partly_worked=Number(
+        "mae_turning_point",
+        title="Where the MAEs are equal",
+        section="Where the better model changes",
+        explorer="fifth_house",
+        level=2,
+        prompt="""
+            `y` holds five prices. Model A has predicted all five, in `y_hat_a`. Model B has predicted
+            only the first four, in `y_hat_b`. What is the **lowest prediction** for the fifth house
+            that makes B's MAE equal to A's? The two totals are already written for you.
+        """,
+        generate=two_models,
+        begun=_ABSOLUTE_TOTALS,
+        solution=f"{_ABSOLUTE_TOTALS}\nerror = total_a - used_b\ny[4] - error",
+        decimals=0,
+        mistakes=after(
+            _ABSOLUTE_TOTALS,
+            [
+                shared(
+                    "residual_for_prediction",
+                    "total_a - used_b",
+                    "That is B's error on the fifth house. Which prediction has that error?",
+                ),
+                Mistake(
+                    "upper_turning_point",
+                    "y[4] + total_a - used_b",
+                    "The MAEs are equal there. They are also equal at a prediction below the price.",
+                ),
+            ],
         ),
-        Mistake(
-            "upper_turning_point",
-            _from_residuals("y[4] + np.sqrt(a @ a - b @ b)"),
-            "The models do tie there, but they also tie at a prediction below the price.",
-        ),
+        hints=[
+            "Equal MAEs mean equal totals. How much of A's total is left for B's fifth error?",
+            "The fifth price is `y[4]`. The lowest prediction is below it by that error.",
+        ],
+        explanation="B's fifth error can be larger than A's by exactly B's lead on the other four.",
+    ),
+)
+
+_SQUARED_TOTALS = """\
+ratio = 1  # the goal, divided by A's RMSE
+allowed = ratio**2 * np.sum((y - y_hat_a) ** 2)
+used = np.sum((y[:4] - y_hat_b) ** 2)"""
+_TIE_MISTAKES = after(
+    "a = y - y_hat_a\nb = y[:4] - y_hat_b",
+    [
         shared(
             "absolute_for_squared",
-            _from_residuals("y[4] - (np.abs(a).sum() - np.abs(b).sum())"),
-            "That is where their MAEs are equal.",
+            "y[4] - (np.abs(a).sum() - np.abs(b).sum())",
+            "That prediction makes the MAEs equal. For RMSE, work with squared errors.",
         ),
         Mistake(
             "lead_ignored",
-            _from_residuals("y_hat_a[4]"),
-            "That matches A on the fifth house, and B would then win, by its lead on the rest.",
+            "y_hat_a[4]",
+            "That is A's prediction. With it, B's RMSE would be lower than A's, because B is closer "
+            "on the other four houses.",
             near=False,
         ),
         Mistake(
-            "own_errors_ignored",
-            _from_residuals("y[4] - np.sqrt(a @ a)"),
-            "You gave the fifth house all of A's total. B has used some on the first four.",
-        ),
-        Mistake(
             "lead_subtracted",
-            _from_residuals("y[4] - np.sqrt(a[4] ** 2 - a[:4] @ a[:4] + b @ b)"),
-            "You took B's lead away from A's fifth square. Does a lead leave B less room?",
-        ),
-        shared(
-            "missing_root",
-            _from_residuals("y[4] - (a @ a - b @ b)"),
-            "You took a squared error from the price. Which miss has that square?",
-        ),
-        shared(
-            "missing_root",
-            _from_residuals("a @ a - b @ b"),
-            "That is the squared error that B can afford on the fifth house. Keep going.",
+            "y[4] - np.sqrt(a[4] ** 2 - a[:4] @ a[:4] + b @ b)",
+            "You subtracted B's lead from A's fifth squared error. Does a lead allow B a smaller "
+            "error on the fifth house, or a larger error?",
         ),
         shared(
             "misplaced_root",
-            _from_residuals("y[4] - a[4] - np.sqrt(a[:4] @ a[:4] - b @ b)"),
-            "You took the root of B's lead alone. Squares are added before the root is taken.",
+            "y[4] - a[4] - np.sqrt(a[:4] @ a[:4] - b @ b)",
+            "You took the square root of B's lead alone. Add all the squares before you take the root.",
         ),
     ],
-    twists=[
-        twists.slipped_point("y_hat_a"),
-        fees_included("y"),
-        garden_left_out("y_hat_a"),
-        fees_included("y_hat_b", (12, 15, 20, 25)),
-        in_another_currency("y_hat_a"),
-    ],
-    hints=[
-        "On the same five rows, equal RMSEs mean equal totals of squared error.",
-        "Take B's four squares from A's total. What is left is B's fifth square.",
-        "Turn that square into a miss, and the miss into a prediction below the price.",
-    ],
-    explanation="Next to a large square, B's lead on four houses buys it very little extra room.",
 )
-CLOSER_BUT_BEATEN = Construct(
-    "closer_but_beaten",
-    title="Win on MAPE, lose on MAE",
-    section="Where the verdict turns",
+_GOALS = [
+    Twist(
+        f"The goal is an RMSE that is {percent}% {direction} than A's.",
+        values={"ratio": str((100 + sign * percent) / 100)},
+        not_mistakes=tuple(mistake.name for mistake in _TIE_MISTAKES),
+        explanation="The goal fixes B's total squared error. What is left after the first four "
+        "houses is the square of B's error on the fifth house.",
+    )
+    for percent in (5, 10, 15, 20, 25, 30, 40, 50)
+    for direction, sign in (("lower", -1), ("higher", 1))
+]
+
+RMSE_TURNING_POINT = Number(
+    "rmse_turning_point",
+    title="The prediction that reaches an RMSE",
+    section="Where the better model changes",
     explorer="fifth_house",
     level=3,
+    lead_up=_LEAD_UP,
     pencil=True,
     prompt="""
-        `y` holds five prices and `y_hat_a` the predictions of model A, in thousands of dollars. Make
-        up a list of five predictions for a model B that is **closer than A on each of the first four**
-        houses, has a **higher MAE** than A, and yet has a **lower MAPE**.
+        `y` holds five prices, in thousands of dollars. Model A has predicted all five, in `y_hat_a`.
+        Model B has predicted only the first four, in `y_hat_b`, and is closer on each of them. What
+        is the **lowest prediction** for the fifth house that makes B's RMSE exactly equal to a goal?
     """,
-    generate=lambda draw: {key: v for key, v in two_models(draw).items() if key != "y_hat_b"},
-    solution="""
-        total_a = np.sum(np.abs(y - y_hat_a))
-        [*y[:4], y[4] - total_a - 10]
-    """,
-    requirements=[
-        Requirement(
-            "not_closer",
-            "(np.abs(y - answer) < np.abs(y - y_hat_a))[:4].all()",
-            "B is no closer than A on house "
-            "{1 + np.argmax(np.abs(y - answer) >= np.abs(y - y_hat_a))}.",
-            counterexample="y_hat_a",
+    sheet_task="The goal is the same RMSE as A's.",
+    generate=two_models,
+    solution=f"{_SQUARED_TOTALS}\ny[4] - np.sqrt(allowed - used)",
+    decimals=1,
+    mistakes=[
+        *after(
+            _SQUARED_TOTALS,
+            [
+                shared(
+                    "residual_for_prediction",
+                    "np.sqrt(allowed - used)",
+                    "That is B's error on the fifth house. Which prediction has that error?",
+                    near=True,
+                ),
+                Mistake(
+                    "upper_turning_point",
+                    "y[4] + np.sqrt(allowed - used)",
+                    "That prediction reaches the goal, but so does a prediction below the price.",
+                ),
+                Mistake(
+                    "own_errors_ignored",
+                    "y[4] - np.sqrt(allowed)",
+                    "You gave all of the allowed squared error to the fifth house. B has already "
+                    "used some of it on the first four houses.",
+                ),
+                shared(
+                    "missing_root",
+                    "y[4] - (allowed - used)",
+                    "You subtracted a squared error from the price. Which error has that square?",
+                ),
+                shared(
+                    "missing_root",
+                    "allowed - used",
+                    "That is B's squared error on the fifth house. Turn it into an error, and then "
+                    "into a prediction.",
+                ),
+            ],
         ),
-        Requirement(
-            "mae_not_higher",
-            "metrics.mae(y, answer) > metrics.mae(y, y_hat_a)",
-            "B's MAE is {metrics.mae(y, answer):.1f}, which is not above A's "
-            "{metrics.mae(y, y_hat_a):.1f}.",
-            counterexample="y",
-        ),
-        Requirement(
-            "mape_not_lower",
-            "metrics.mape(y, answer) < metrics.mape(y, y_hat_a)",
-            "B loses on MAE, as asked, but its MAPE of {metrics.mape(y, answer):.1f}% is not "
-            "below A's {metrics.mape(y, y_hat_a):.1f}%.",
-            counterexample="[*y[:4], 0]",
-        ),
+        *_TIE_MISTAKES,
     ],
-    twists=[
-        twists.slipped_point("y"),
-        twists.slipped_point("y_hat_a"),
-        fees_included("y", (40, 50, 60, 75)),
-        in_another_currency("y"),
-        in_another_currency("y_hat_a"),
-    ],
+    twists=[twists.one_of(*_GOALS)],
     hints=[
-        "Make B perfect on the first four houses. Then there is only one number to choose.",
-        "B's one miss must exceed A's five misses put together, but not by much.",
+        "Find the RMSE that is the goal. Which total squared error gives that RMSE on five rows?",
+        "Subtract B's four squared errors from that total. The rest is B's fifth squared error.",
+        "Turn that square into an error, and the error into a prediction below the price.",
     ],
-    explanation="MAPE divides by the price, so a dollar of error counts for least on the mansion.",
+    explanation="""
+        B's lead on four houses is small beside one large squared error. So B's error on the fifth
+        house can be only a little larger than A's.
+    """,
 )

@@ -1,8 +1,7 @@
 """Repair the share of squared error that the worst rows cause."""
 
-from course_utils.bank.lesson_04.sales import fees_included, garden_left_out
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Case, Draw, Function, Mistake, prediction_cases, twists
+from course_utils.marking.kinds import Case, Draw, Function, LeadUp, Mistake, prediction_cases
 
 
 def _worst_cases(draw: Draw) -> list[Case]:
@@ -16,16 +15,67 @@ def _share(worst: str) -> str:
     return f"e = y_true - y_pred\nnp.sum({worst}) / np.sum(e**2)"
 
 
+_IN_ORDER = "errors = np.abs(y_true - y_pred)\nin_order = np.sort(errors)"
+
+_LEAD_UP = LeadUp(
+    problem="""
+        Five houses sold for 300, 900, 200, 350 and 250. What fraction of the total price comes from
+        the two most expensive houses?
+
+        1. `np.sort` returns the values in order, from the lowest to the highest. Negative values, if
+           there are any, come first.
+        2. The slice `[-2:]` takes the last two values, which are the highest. The slice `[:2]` would
+           take the first two values, which are the lowest.
+        3. Divide their sum by the sum of all the prices.
+    """,
+    code="""
+        prices = np.array([300, 900, 200, 350, 250])
+        in_order = np.sort(prices)
+        highest = in_order[-2:]
+        print("In order:", in_order)
+        print("Fraction:", highest.sum() / prices.sum())
+    """,
+    partly_worked=Function(
+        "mae_of_worst",
+        title="The MAE of the worst rows",
+        section="The extreme sales",
+        explorer="fifth_house",
+        level=2,
+        prompt="Finish the function, so that it returns the mean of the `k` largest absolute errors.",
+        parameters="y_true, y_pred, k",
+        example=([200, 300, 160], [190, 280, 200], 2),
+        cases=_worst_cases,
+        begun=_IN_ORDER,
+        solution=f"{_IN_ORDER}\nnp.mean(in_order[-k:])",
+        mistakes=[
+            Mistake(
+                "smallest_for_largest",
+                f"{_IN_ORDER}\nnp.mean(in_order[:k])",
+                "These are the k smallest errors. `np.sort` puts the largest values last.",
+            ),
+            Mistake(
+                "one_row_only",
+                f"{_IN_ORDER}\nin_order[-k]",
+                "You take one error, and not all k. A slice needs a colon.",
+            ),
+            shared("sum_for_mean", f"{_IN_ORDER}\nnp.sum(in_order[-k:])"),
+        ],
+        hints=["The largest errors are at the end of `in_order`.", "Use a slice, and then a mean."],
+        explanation="After sorting, the slice `[-k:]` holds the k largest values.",
+    ),
+)
+
 SHARE_OF_WORST = Function(
     "share_of_worst",
-    title="Repair: the worst sales that go missing",
-    section="Real sales in Ames",
+    title="Repair: the share of the worst sales",
+    section="The extreme sales",
     explorer="fifth_house",
     level=3,
+    lead_up=_LEAD_UP,
     prompt="""
         This function should return the fraction, from 0 to 1, of the total squared error that
-        comes from the `k` rows with the largest squared errors. It works for a mansion that was
-        valued far too low, but overlooks a house that was valued far too high. Mend it.
+        comes from the `k` rows with the largest squared errors. It finds a house whose prediction
+        is far too low, but it does not find a house whose prediction is far too high. Fix it.
     """,
     parameters="y_true, y_pred, k",
     example=([200, 300, 160], [190, 280, 200], 1),
@@ -44,13 +94,15 @@ SHARE_OF_WORST = Function(
         Mistake(
             "sorted_with_signs",
             _share("np.sort(e)[-k:] ** 2"),
-            "A large negative residual still sorts below every small one.",
+            "You still sort the residuals with their signs. A large negative residual then comes "
+            "first, and is not among the last k.",
             near=False,
         ),
         Mistake(
             "other_side_only",
             _share("np.sort(e)[:k] ** 2"),
-            "Now you find the houses valued too high, and overlook those valued too low.",
+            "Now you find the predictions that are too high, but not those that are too low. An "
+            "error in either direction can be the largest.",
             near=False,
         ),
         Mistake(
@@ -61,42 +113,39 @@ SHARE_OF_WORST = Function(
         Mistake(
             "one_row_only",
             _share("np.sort(e**2)[-k]"),
-            "You take one row, the kth worst, and not all k. Look at the slice.",
+            "You take only one row, and not all k rows. A slice needs a colon.",
         ),
         Mistake(
-            "k_ignored", _share("np.max(e**2)"), "You take one row, whatever k is.", near=False
+            "k_ignored",
+            _share("np.max(e**2)"),
+            "You take only the worst row. Use k to decide how many rows to take.",
+            near=False,
         ),
         Mistake(
             "squared_twice",
             _share("np.sort(e**2)[-k:] ** 2"),
-            "The right rows are found, but they are squared twice.",
+            "You find the right rows, but you square their errors twice.",
         ),
         shared(
             "one_side_squared",
             _share("np.sort(np.abs(e))[-k:]"),
-            "The right rows are found, but only the total underneath is squared.",
+            "You find the right rows, but the top of your fraction uses absolute errors. Use "
+            "squared errors in both parts.",
         ),
         shared("not_sorted", _share("e[-k:] ** 2"), near=False),
         Mistake(
             "square_of_total",
             _share("np.sum(np.sort(np.abs(e))[-k:]) ** 2"),
-            "The right rows are found, but they are added up before they are squared.",
+            "You find the right rows, but you add their errors before squaring. Square them first.",
         ),
         shared(
             "absolute_for_squared",
             "sizes = np.abs(y_true - y_pred)\nnp.sum(np.sort(sizes)[-k:]) / np.sum(sizes)",
         ),
     ],
-    twists=[
-        twists.entered_twice("y_true", "y_pred"),
-        twists.trial_rows("y_true", "y_pred"),
-        twists.missing_code("y_true", "y_pred"),
-        fees_included("y_true"),
-        garden_left_out("y_pred"),
-    ],
     hints=[
-        "Print `e` and `worst` for the example. Which house has the largest miss?",
-        "Get rid of the signs before you sort.",
+        "Print `e` and `worst` for the example. Which house has the largest error?",
+        "Remove the signs before you sort.",
     ],
-    explanation="Rank by size, not by sign. The three worst Ames residuals are all negative.",
+    explanation="Sort errors by their size. The three worst Ames residuals are all negative.",
 )

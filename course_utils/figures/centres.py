@@ -26,7 +26,7 @@ def pulls() -> Picture:
     pull.plot([0, 0], [-1, 1], "o", color=_MEDIAN, markerfacecolor=COLOURS["paper"])
     pull.text(1.3, 3.2, "squared: 2e", color=_MEAN, ha="right")
     pull.text(2, 0.2, "absolute: ±1", color=_MEDIAN, ha="right")
-    pull.set(title="The slope of the loss: the row's pull", xlabel="Residual, e", ylabel="Pull")
+    pull.set(title="The slope is the row's pull", xlabel="Residual, e", ylabel="Pull")
     return picture(
         fig,
         "Squared loss is a smooth bowl, and its pull grows in proportion to the residual. Absolute "

@@ -46,7 +46,7 @@ QUESTIONS = [
                 "15, and under absolute loss it pulls no harder now.",
             ),
             Answer(
-                "Neither changes, because four of the five waits are the same",
+                "Neither changes, because four of the five waits are unchanged",
                 "That is true only under absolute loss, where all rows pull equally. Under squared "
                 "loss, a more distant row pulls harder.",
             ),

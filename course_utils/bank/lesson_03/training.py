@@ -26,7 +26,12 @@ def _queue_task(loss: str, ahead: int) -> str:
 
 
 _QUEUE_TWISTS = [
-    Twist(_queue_task(loss, ahead), values={"ahead": str(ahead), "centre": centre, "other": other})
+    Twist(
+        _queue_task(loss, ahead),
+        values={"ahead": str(ahead), "centre": centre, "other": other},
+        # For the sheet's queue, that is the sheet's own answer, which has its own message.
+        not_mistakes=("losses_swapped",) if ahead == 2 else (),
+    )
     for ahead in _QUEUES
     for loss, (centre, other) in _CENTRES.items()
     if (loss, ahead) != ("absolute", 2)
@@ -163,6 +168,11 @@ CHEAPEST_NOTICE = Function(
             _search().replace("np.arange(y.min(), y.max() + 1)", "y"),
             "You return the best of the values in `y`. Try the whole numbers between them too.",
             is_reading=True,
+        ),
+        Mistake(
+            "half_minutes_tried",
+            _search().replace("y.max() + 1", "y.max() + 0.5, 0.5"),
+            "You try every half minute, as the lesson does. Try only whole numbers.",
         ),
         Mistake(
             "power_ignored",

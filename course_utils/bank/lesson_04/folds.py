@@ -3,6 +3,7 @@
 from itertools import product
 
 from course_utils.bank.families import after
+from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twists
 
 _FOLDS = (1, 2, 3, 4)
@@ -31,7 +32,9 @@ def _twist(test_fold: int, centre: str, metric: str) -> Twist:
         "result": _SCORES[metric],
         "other_result": _SCORES[_OTHER[metric]],
     }
-    return Twist(_task(test_fold, centre, metric), values=values)
+    # On the sheet's fold, these can be the sheet's own answer, which has its own message.
+    like_the_sheet = ("other_baseline", "other_metric") if test_fold == _SHEET[0] else ()
+    return Twist(_task(test_fold, centre, metric), values=values, not_mistakes=like_the_sheet)
 
 
 def _scored(residuals: str) -> str:
@@ -94,6 +97,11 @@ SCORE_ON_ONE_FOLD = Number(
                 "Your residuals are right, but this is another metric. Check whether your task asks "
                 "for the MAE or the RMSE.",
                 near=False,
+            ),
+            shared(
+                "signed_residuals",
+                "np.mean(y[test] - fit(y[~test]))",
+                "That is the mean residual on the test fold. The residuals still have their signs.",
             ),
             Mistake(
                 "prediction_for_score",

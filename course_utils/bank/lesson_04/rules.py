@@ -187,8 +187,15 @@ TWO_MODEL_MAE = Function(
             Mistake(
                 "one_model_only",
                 "np.mean(np.abs(y_true - for_small))",
-                "Every house gets the model that is meant for the smaller houses. Check that your "
-                "condition tests `area`, and not the price.",
+                "Every house gets the model that is meant for the smaller houses. Choose a model "
+                "separately for each house.",
+                near=False,
+            ),
+            Mistake(
+                "masked_by_target",
+                _mae_choosing_by("y_true <= limit"),
+                "You choose the model by the actual price, which is unknown before the sale. "
+                "Choose by `area`.",
                 near=False,
             ),
             Mistake(

@@ -58,6 +58,11 @@ _LEAD_UP = LeadUp(
                 f"{_IN_ORDER}\nin_order[-k]",
                 "You take one error, and not all k. A slice needs a colon.",
             ),
+            shared(
+                "signed_residuals",
+                "np.mean(np.sort(y_true - y_pred)[-k:])",
+                "You sort the residuals with their signs. Use the sorted absolute errors.",
+            ),
             shared("sum_for_mean", f"{_IN_ORDER}\nnp.sum(in_order[-k:])"),
         ],
         hints=["The largest errors are at the end of `in_order`.", "Use a slice, and then a mean."],

@@ -14,8 +14,10 @@ _E_LABEL = "Residual e (minutes)"
 def draw(e: float, delta: float) -> Scene:
     # A slider reports 0.30000000000000004 where a drag reports 0.3.
     delta = round(delta, 9)
-    loss, slope = metrics.huber([e], [0], delta), float(np.clip(e, -delta, delta))
-    size, d = number(abs(e)), number(delta)
+    loss = metrics.huber([e], [0], delta)
+    slope = float(np.clip(e, -delta, delta))
+    size = number(abs(e))
+    d = number(delta)
     return Scene(
         [_losses(e, delta, loss), _slopes(e, delta, slope)],
         [
@@ -69,32 +71,40 @@ def _losses(e: float, delta: float, loss: float) -> Panel:
     panel.label(8.8, 8.8**2 / 2, "½e²", "rmse", anchor="end", dx=-8)
     panel.label(10, 10, "|e|", "mae", anchor="end", dx=-2, dy=15 * _side(delta))
     panel.label(_GRID[15], huber[15], "Huber", "huber", anchor="end", dx=-4, dy=9 * _side(delta))
-    panel.handle(e, loss, "The residual", "huber", moves_x="e", step=0.1)
+    panel.handle(e, loss, "The residual", "huber", moves_x="e", step=0.1, within_x=_RESIDUALS)
     return panel
 
 
 def _slopes(e: float, delta: float, slope: float) -> Panel:
-    panel = _frame((-13, 14), "Slope of the loss", "Its slope: how hard the row pulls", delta)
+    panel = _frame((-13, 14), "Pull", "The pull: the slope of the loss", delta)
     panel.line(_RESIDUALS, _RESIDUALS, "rmse", dashed=True)
     panel.segments([-10, 0], [-1, 1], [0, 10], [-1, 1], "mae", dashed=True)
     panel.line([-10, -delta, delta, 10], [-delta, -delta, delta, delta], "huber", width=3)
     panel.label(8.5, 8.5, "½e²", "rmse", anchor="end", dx=-10, dy=-4)
     panel.label(10, 1, "|e|", "mae", anchor="end", dx=-2, dy=13 * _side(delta))
     panel.label(-10, -delta, "Huber", "huber", anchor="start", dx=6, dy=13 * _side(delta))
-    panel.handle(e, slope, "The residual, on the slope", "huber", moves_x="e", step=0.1)
+    panel.handle(
+        e,
+        slope,
+        "The residual, on the plot of the pull",
+        "huber",
+        moves_x="e",
+        step=0.1,
+        within_x=_RESIDUALS,
+    )
     return panel
 
 
 def _verdict(e: float, delta: float) -> str:
     if e == 0:
-        return "With no miss there is no loss and no pull."
+        return "With no error there is no loss and no pull."
     if abs(e) < delta:
-        return "Within δ, Huber loss is half the squared error, and the pull grows with the miss."
+        return "Within δ, Huber loss is half the squared error, and the pull equals the residual."
     if abs(e) == delta:
-        return "The miss is exactly δ. Both pieces give the same loss and the same slope here."
+        return "The size of the error is exactly δ. Both pieces give the same loss and the same pull here."
     return (
-        f"Beyond δ the loss grows in a straight line. The pull is capped at {number(delta)}, "
-        f"where ½e² would pull with {number(abs(e))}."
+        f"Beyond δ the loss grows in a straight line. The size of the pull is limited to {number(delta)}. "
+        f"Under ½e² it would be {number(abs(e))}."
     )
 
 
@@ -102,28 +112,28 @@ EXPLORER = Explorer(
     title="Where does the curve become a line?",
     alt=(
         "With δ = 3, Huber loss follows ½e² between −3 and 3, and continues in straight lines.",
-        "Its slope rises with e between −3 and 3, and is flat outside.",
+        "Huber's pull equals e between −3 and 3, and is constant outside that range.",
     ),
     state={"e": 2.0, "delta": 3.0},
     draw=draw,
     controls=[Slider("delta", "δ (minutes)", 0.1, 10.0, 0.1)],
     tasks=[
         Task(
-            "Drag the residual far out, to either side, and watch its pull.",
-            "Beyond δ the loss keeps growing, but the pull does not.",
-            lambda e, delta: abs(e) >= max(delta + 2, 7),
+            "With δ at 3, drag the residual above 7 or below −7. Watch the loss and the pull.",
+            "Beyond δ the loss continues to grow, but the size of the pull stays at 3.",
+            lambda e, delta: round(delta, 9) == 3 and abs(e) > 7,
             {"e": 9.0},
         ),
         Task(
-            "Slide δ to its largest. Which loss does Huber's become?",
-            "With every miss inside δ, it is half the squared error.",
-            lambda e, delta: delta >= max(abs(e), 9.5) - 1e-9,
+            "Slide δ up to 10. Which other loss does Huber loss match?",
+            "Every error shown is now within δ, so Huber loss matches squared loss, ½e².",
+            lambda e, delta: round(delta, 9) == 10,
             {"e": 9.0, "delta": 10.0},
         ),
         Task(
-            "Slide δ down to 1 or less. Which loss has the same shape now?",
-            "It is nearly a V, like |e|: almost every miss pulls equally hard.",
-            lambda e, delta: delta < 1.05,
+            "Slide δ down to 1 or less. Which other loss has almost the same shape?",
+            "Absolute loss, |e|. Both look like a V, and almost every error pulls equally hard.",
+            lambda e, delta: round(delta, 9) <= 1,
             {"e": 9.0, "delta": 1.0},
         ),
     ],

@@ -9,13 +9,16 @@ from course_utils import datasets, metrics
 from course_utils.charts.panel import Panel, number
 from course_utils.charts.scene import Action, Explorer, Reading, Scene, Slider, State, Task
 
-PREDICTORS = ["gr_liv_area", "total_bsmt_sf", "year_built", "garage_cars"]
+FEATURES = ["gr_liv_area", "total_bsmt_sf", "year_built", "garage_cars"]
 TRAINING_ROWS = 50
 # With this many, p + 1 = n and the fit passes through every training sale.
-MOST_NOISE = TRAINING_ROWS - len(PREDICTORS) - 1
+MOST_NOISE = TRAINING_ROWS - len(FEATURES) - 1
 # A typical shuffle: its scores are close to the medians that the lesson prints.
 _FIRST_SEED = 70
-_PRICES, _PREDICTIONS, _SCORES, _FLOOR = (0, 800), (-200, 800), (-1.1, 1.12), -1
+_PRICES = (0, 800)
+_PREDICTIONS = (-200, 800)
+_SCORES = (-1.1, 1.12)
+_FLOOR = -1
 # The training sales, and the first 150 test sales.
 _SHOWN = TRAINING_ROWS + 150
 
@@ -37,7 +40,7 @@ class Sample:
 @cache
 def _sales() -> tuple[np.ndarray, np.ndarray]:
     ames = datasets.columns("ames.csv")
-    return np.column_stack([ames[name] for name in PREDICTORS]), ames["sale_price"] / 1000
+    return np.column_stack([ames[name] for name in FEATURES]), ames["sale_price"] / 1000
 
 
 @lru_cache(maxsize=2)
@@ -67,8 +70,11 @@ class Fits:
 
 
 def nested_fits(seed: int, price: float) -> Fits:
-    drawn, n, real = sample(seed), TRAINING_ROWS, len(PREDICTORS)
-    y, y_test = drawn.prices[:_SHOWN].copy(), drawn.prices[n:]
+    drawn = sample(seed)
+    n = TRAINING_ROWS
+    real = len(FEATURES)
+    y = drawn.prices[:_SHOWN].copy()
+    y_test = drawn.prices[n:]
     y[drawn.dragged] = price
     # On an orthonormal basis a new column leaves the earlier weights alone, so one fit gives all.
     weights = drawn.basis[:, :n] @ y[:n]
@@ -82,20 +88,28 @@ def nested_fits(seed: int, price: float) -> Fits:
 
 
 def draw(noise: int, seed: int, price: float) -> Scene:
-    fits, dragged, n = nested_fits(seed, price), sample(seed).dragged, TRAINING_ROWS
-    y, y_hat = fits.prices, fits.predictions[noise]
+    fits = nested_fits(seed, price)
+    dragged = sample(seed).dragged
+    n = TRAINING_ROWS
+    y = fits.prices
+    y_hat = fits.predictions[noise]
     return Scene(
         [_curves(fits, noise), _sales_panel(y, y_hat, dragged)],
         [
             Reading("Training R²", fits.training_r2[noise], "r2", digits=3),
             Reading(
                 "Adjusted R²",
-                lambda: metrics.adjusted_r2(y[:n], y_hat[:n], len(PREDICTORS) + noise),
+                lambda: metrics.adjusted_r2(y[:n], y_hat[:n], len(FEATURES) + noise),
                 "muted",
                 digits=3,
             ),
             Reading("Test R²", fits.test_r2[noise], digits=3),
-            Reading("Ringed sale's residual", price - y_hat[dragged], unit="thousand", digits=1),
+            Reading(
+                "Residual of the sale with a ring",
+                price - y_hat[dragged],
+                unit="thousand",
+                digits=1,
+            ),
         ],
         _verdict(fits, noise),
     )
@@ -128,7 +142,8 @@ def _curves(fits: Fits, noise: int) -> Panel:
 
 
 def _sales_panel(y: np.ndarray, y_hat: np.ndarray, dragged: int) -> Panel:
-    tested, in_view = np.arange(len(y)) >= TRAINING_ROWS, y_hat == y_hat.clip(*_PREDICTIONS)
+    tested = np.arange(len(y)) >= TRAINING_ROWS
+    in_view = y_hat == y_hat.clip(*_PREDICTIONS)
     beyond = f" ({np.sum(~in_view)} out of view)" * (not in_view.all())
     panel = Panel(
         _PRICES,
@@ -138,7 +153,7 @@ def _sales_panel(y: np.ndarray, y_hat: np.ndarray, dragged: int) -> Panel:
         title=f"● training     faint: test{beyond}",
     )
     panel.line(_PRICES, _PRICES, "muted", width=1, dashed=True)
-    panel.label(760, 760, "no miss", "muted", anchor="end", dx=-16)
+    panel.label(760, 760, "no error", "muted", anchor="end", dx=-16)
     panel.points(y[tested & in_view], y_hat[tested & in_view], "ink", radius=2.5, opacity=0.25)
     panel.points(y[~tested & in_view], y_hat[~tested & in_view], "ink", radius=3)
     panel.handle(
@@ -155,15 +170,16 @@ def _sales_panel(y: np.ndarray, y_hat: np.ndarray, dragged: int) -> Panel:
 
 def _verdict(fits: Fits, noise: int) -> str:
     if noise == 0:
-        return "The model has its four real predictors and no noise."
+        return "The model has its four real features and no noise."
     if noise == MOST_NOISE:
-        return "With 50 numbers to adjust and 50 sales, the model can match any training prices."
-    training, test = number(fits.training_r2[0], 3), number(fits.test_r2[0], 3)
+        return "The model chooses 50 numbers to fit 50 sales, so it matches every training price."
+    training = number(fits.training_r2[0], 3)
+    test = number(fits.test_r2[0], 3)
     return f"Without the noise, training R² was {training} and test R² was {test}."
 
 
 def _overfitted(noise: int, seed: int, price: float) -> bool:
-    if noise < 28:
+    if noise < 30:
         return False
     test = nested_fits(seed, price).test_r2
     return bool(test[noise] < test[0])
@@ -177,7 +193,7 @@ def _fresh(seed: int) -> State:
 EXPLORER = Explorer(
     title="What do columns of noise do to R²?",
     alt=(
-        "R² against the number of noise columns. Training R² climbs from 0.79 to 1, adjusted R² "
+        "R² against the number of noise columns. Training R² rises from 0.79 to 1, adjusted R² "
         "stays near 0.8 for 30 columns, and test R² falls from 0.70 to below −1.",
         "Predicted against actual price, with no noise. Training and test sales both follow the "
         "diagonal.",
@@ -190,21 +206,21 @@ EXPLORER = Explorer(
     ],
     tasks=[
         Task(
-            "Slide the noise up to 30 columns.",
-            "The training sales close in on the diagonal, while the test sales scatter.",
+            "Add 30 or more columns of noise, until test R² is lower than it was without noise.",
+            "The training sales move towards the diagonal, and the test sales move away from it.",
             _overfitted,
             {"noise": 30},
         ),
         Task(
-            "Was that bad luck? Press “Another 50 sales” three times.",
-            "Other sales, the same story: training R² is up, and test R² is down.",
-            lambda noise, seed, price: seed >= _FIRST_SEED + 3 and _overfitted(noise, seed, price),
+            "Was that chance? Keep 30 or more columns, and press “Another 50 sales” three times.",
+            "In almost every sample, the noise raises training R² and lowers test R².",
+            lambda noise, seed, price: seed >= _FIRST_SEED + 3 and noise >= 30,
             {"noise": 30, **_fresh(_FIRST_SEED + 3)},
         ),
         Task(
-            "With 45 columns, drag the ringed sale right, to a silly price of 500.",
-            "Its residual stays at 0. This model believes whatever it is told.",
-            lambda noise, seed, price: noise == MOST_NOISE and price >= 450,
+            "With 45 columns, drag the sale that has a ring to an actual price of 500 or more.",
+            "Its residual stays at 0. This model fits any training price, even a wrong one.",
+            lambda noise, seed, price: noise == MOST_NOISE and price >= 500,
             {"noise": MOST_NOISE, "price": 500.0},
         ),
     ],

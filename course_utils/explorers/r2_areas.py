@@ -15,17 +15,21 @@ DEVIATIONS = np.array([-20.0, 20, -10, 10, 0])
 PREDICTED = np.array([35.0, 65, 45, 65, 40])
 TREES = np.arange(1, 6)
 _KILOGRAMS = (0, 100)
-# Both panels share a scale, on which the square of the largest miss just fits between two trees.
-_AXIS, _HEIGHT, _LARGEST_MISS = (0, 106), 300, 40
+# Both panels share a scale, on which the square of the largest error just fits between two trees.
+_AXIS = (0, 106)
+_HEIGHT = 300
+_LARGEST_ERROR = 40
 # A diamond stands beside its square, which it would otherwise hide.
 _ASIDE = 0.12
-_SPREAD_STEP, _WIDEST_SPREAD = 0.25, 2
+_SPREAD_STEP = 0.25
+_WIDEST_SPREAD = 2
 
 
 def draw(predicted: np.ndarray, spread: float) -> Scene:
     actual = MEAN + spread * DEVIATIONS
     ss_res, ss_tot = _areas(predicted, spread)
-    res, tot = number(ss_res), number(ss_tot)
+    res = number(ss_res)
+    tot = number(ss_tot)
     left = ss_res / ss_tot if ss_tot else 0
     # Enough decimals that a score near 1 or 0 is not taken for it.
     digits = max(digits_apart(left, 0), digits_apart(left, 1))
@@ -46,7 +50,9 @@ def draw(predicted: np.ndarray, spread: float) -> Scene:
                 working=f"√({res} / 5)",
                 unit="kg",
             ),
-            Reading("Spread", actual.std(), "muted", working=f"√({tot} / 5)", unit="kg"),
+            Reading(
+                "Standard deviation", actual.std(), "muted", working=f"√({tot} / 5)", unit="kg"
+            ),
         ],
         _verdict(ss_res, ss_tot, digits),
     )
@@ -73,7 +79,7 @@ def _orchard(actual: np.ndarray, predicted: np.ndarray) -> Panel:
         panel.boxes(TREES, actual, right, guess, colour, opacity=opacity)
     panel.hline(MEAN, "muted")
     panel.points(TREES, actual, "ink")
-    lowest, highest = (np.clip(actual + side * _LARGEST_MISS, *_KILOGRAMS) for side in (-1, 1))
+    lowest, highest = (np.clip(actual + side * _LARGEST_ERROR, *_KILOGRAMS) for side in (-1, 1))
     for row, tree in enumerate(TREES.tolist()):
         panel.handle(
             tree - _ASIDE,
@@ -89,9 +95,10 @@ def _orchard(actual: np.ndarray, predicted: np.ndarray) -> Panel:
 
 
 def _totals(ss_res: float, ss_tot: float) -> Panel:
-    model_side, mean_side = math.sqrt(ss_res), math.sqrt(ss_tot)
+    model_side = math.sqrt(ss_res)
+    mean_side = math.sqrt(ss_tot)
     panel = Panel(
-        (0, 1), _AXIS, title="Each colour as one square", x_ticks={}, width=250, height=_HEIGHT
+        (0, 1), _AXIS, title="Total area of each colour", x_ticks={}, width=250, height=_HEIGHT
     )
     panel.boxes(0, 0, mean_side * panel.aspect, mean_side, "muted")
     panel.boxes(0, 0, model_side * panel.aspect, model_side, "rmse", opacity=0.4)
@@ -106,29 +113,32 @@ def _totals(ss_res: float, ss_tot: float) -> Panel:
 
 def _verdict(ss_res: float, ss_tot: float, digits: int) -> str:
     if ss_tot == 0:
-        return "Every tree gives the same harvest. The mean never misses, so there is no grey area."
+        return "Every tree gives the same harvest. The mean has no error, so R² is undefined."
     if ss_res == 0:
-        return "Every prediction is exact. There is no orange area, and R² is as high as it can go."
+        return "Every prediction is exact. There is no orange area, and R² is 1, its maximum."
     if ss_res == ss_tot:
         return "The two areas are equal: the model does exactly as well as predicting the mean."
     percent = number(100 * (1 - round(1 - ss_res / ss_tot, digits)), digits - 2)
     share = f"The model's squared error is {percent}% of the mean's."
-    return share if ss_res < ss_tot else f"{share} It loses to the mean, so R² is negative."
+    return (
+        share
+        if ss_res < ss_tot
+        else f"{share} The model is worse than the mean, so R² is negative."
+    )
 
 
 def _respread(by: float, state: State) -> State:
-    """Each prediction travels with its tree, so the misses stay as they are."""
+    """Each prediction moves with its harvest, so the errors stay as they are."""
     spread = min(max(state["spread"] + by, 0), _WIDEST_SPREAD)
     predicted = state["predicted"] + (spread - state["spread"]) * DEVIATIONS
     return {"spread": spread, "predicted": predicted.clip(*_KILOGRAMS)}
 
 
-def _on_the_mean(predicted: np.ndarray, spread: float) -> bool:
-    ss_res, ss_tot = _areas(predicted, spread)
-    return bool((abs(predicted - MEAN) <= 3).all()) and abs(ss_res - ss_tot) < 0.1 * ss_tot
+def _near_the_mean(predicted: np.ndarray, spread: float) -> bool:
+    return spread == 1 and bool((abs(predicted - MEAN) <= 2).all())
 
 
-def _sunk_by_one_miss(predicted: np.ndarray, spread: float) -> bool:
+def _negative_from_one_error(predicted: np.ndarray, spread: float) -> bool:
     ss_res, ss_tot = _areas(predicted, spread)
     return spread == 1 and np.count_nonzero(predicted != PREDICTED) == 1 and ss_res > ss_tot
 
@@ -136,8 +146,8 @@ def _sunk_by_one_miss(predicted: np.ndarray, spread: float) -> bool:
 EXPLORER = Explorer(
     title="R² as a ratio of two areas",
     alt=(
-        "Five harvests from 30 to 70 kg. Grey squares stand on the misses of the mean, and mostly "
-        "smaller orange squares on the misses of the model.",
+        "Five harvests from 30 to 70 kg. Grey squares show the errors of the mean, and mostly "
+        "smaller orange squares show the errors of the model.",
         "The model's 200 kg² of squared error covers a fifth of the mean's 1,000 kg².",
     ),
     state={"predicted": PREDICTED, "spread": 1.0},
@@ -148,21 +158,21 @@ EXPLORER = Explorer(
     ],
     tasks=[
         Task(
-            "Press “Less spread” twice, watching the RMSE and R².",
-            "The RMSE stayed put, but R² fell: the mean has become harder to beat.",
-            lambda predicted, spread: spread <= 0.5,
+            "Press “Less spread” until the standard deviation is below 8 kg. Watch RMSE and R².",
+            "The button does not change the RMSE. R² falls, because the baseline's errors shrink.",
+            lambda predicted, spread: spread * DEVIATIONS.std() < 8,
             {"spread": 0.5, "predicted": PREDICTED - 0.5 * DEVIATIONS},
         ),
         Task(
-            "Reset, then drag every diamond onto the dashed line.",
-            "Orange matches grey. Predicting the mean is what scores an R² of 0.",
-            _on_the_mean,
+            "Press Reset, then drag every diamond to within 2 kg of the dashed line.",
+            "Predicting exactly the mean makes the orange and grey areas equal, so R² is 0.",
+            _near_the_mean,
             {"predicted": np.full(5, MEAN)},
         ),
         Task(
-            "Reset, then make R² negative by moving only one diamond.",
-            "One large miss can outweigh four good predictions, and lose to the mean.",
-            _sunk_by_one_miss,
+            "Press Reset, then make R² negative by moving only one diamond.",
+            "One large error can make a model worse than the mean, despite four good predictions.",
+            _negative_from_one_error,
             {"predicted": np.array([65.0, *PREDICTED[1:]])},
         ),
     ],

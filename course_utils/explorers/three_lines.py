@@ -8,9 +8,11 @@ from course_utils.explorers._digits import digits_apart
 
 KM = np.array([1.5, 2.4, 3.2, 4.5, 5.3, 6.1, 7.4, 8.2, 10.0])
 MINUTES = np.array([14.0, 13, 19, 22, 20, 27, 28, 34, 36])
-_X, _Y = (0, 40), (0, 100)
+_X = (0, 40)
+_Y = (0, 100)
 # The axes run on past the trips and the lines, which leaves a margin for the lines' names.
-_X_AXIS, _Y_AXIS = (-1, 48), (-3, 115)
+_X_AXIS = (-1, 48)
+_Y_AXIS = (-3, 115)
 # The ordinary trips' own slope, which the sentence measures each line against.
 _TREND = np.polyfit(KM, MINUTES, 1)[0]
 _MOST_STEPS = 50
@@ -33,7 +35,8 @@ def absolute_line(x: np.ndarray, y: np.ndarray) -> np.ndarray:
 
 def huber_line(x: np.ndarray, y: np.ndarray, delta: float, start: np.ndarray) -> np.ndarray:
     """Newton's method. The loss is made of quadratic pieces, so a few steps reach its minimum."""
-    design, line = np.column_stack([np.ones_like(x), x]), start
+    design = np.column_stack([np.ones_like(x), x])
+    line = start
     for _ in range(_MOST_STEPS):
         e = y - design @ line
         pull = e.clip(-delta, delta) @ design
@@ -48,14 +51,16 @@ def huber_line(x: np.ndarray, y: np.ndarray, delta: float, start: np.ndarray) ->
 
 def _best_length(e: np.ndarray, shift: np.ndarray, delta: float) -> float:
     """The t at which the pulls of e − t × shift balance. They change course only at ±δ."""
-    e, shift = e[shift != 0], shift[shift != 0]
+    e = e[shift != 0]
+    shift = shift[shift != 0]
     corners = np.sort(np.concatenate([(e - delta) / shift, (e + delta) / shift]))
     slopes = (corners[:, None] * shift - e).clip(-delta, delta) @ shift
     return float(np.interp(0, slopes, corners))
 
 
 def fitted_lines(km: float, minutes: float, delta: float) -> tuple[np.ndarray, ...]:
-    x, y = np.append(KM, km), np.append(MINUTES, minutes)
+    x = np.append(KM, km)
+    y = np.append(MINUTES, minutes)
     absolute = absolute_line(x, y)
     return squared_line(x, y), absolute, huber_line(x, y, delta, start=absolute)
 
@@ -80,7 +85,7 @@ def _trips(km: float, minutes: float, lines: tuple[np.ndarray, ...], delta: floa
         _Y_AXIS,
         "Distance (km)",
         "Time (minutes)",
-        title="Drag the ringed trip. Dashes mark ±δ around the Huber line",
+        title="Drag the trip with a ring. The dashed lines are δ above and below the Huber line",
         width=740,
         height=310,
     )
@@ -120,20 +125,24 @@ def _ends(intercept: float, slope: float) -> tuple[np.ndarray, np.ndarray]:
 def _verdict(km: float, e: np.ndarray, huber: float, delta: float) -> str:
     within = abs(e) <= delta + 1e-9
     if km > 1.5 * KM.max() and abs(huber - _TREND) > _TREND / 3:
-        effect = "reversed" if huber < 0 else "tilted"
+        effect = "reversed" if huber < 0 else "changed"
         return (
-            f"From this far out, one trip has {effect} even the Huber line. "
-            f"The other nine alone suggest {number(_TREND, 1)} minutes per km."
+            f"This trip has high leverage, and has {effect} even the Huber line's slope. "
+            f"The other nine trips alone give {number(_TREND, 1)} minutes per km."
         )
     if within.all():
         return "Every trip is within δ of the Huber line, so it is the same as the squared line."
     if within[-1]:
-        return "The ringed trip is within δ of the Huber line, so its pull is not capped."
-    miss = number(abs(e[-1]), digits_apart(abs(e[-1]), delta, least=1))
+        return "The trip with a ring is within δ of the Huber line, so it pulls with its full residual."
+    error = number(abs(e[-1]), digits_apart(abs(e[-1]), delta, least=1))
     return (
-        f"The ringed trip misses the Huber line by {miss} minutes, but its pull is capped at "
+        f"The trip with a ring is {error} minutes from the Huber line, but its pull is limited to "
         f"{number(delta)}."
     )
+
+
+def _includes_lunch(km: float, minutes: float) -> bool:
+    return 5 <= km <= 12 and minutes >= 90
 
 
 def _all_reversed(km: float, minutes: float, delta: float) -> bool:
@@ -144,27 +153,27 @@ EXPLORER = Explorer(
     title="How far can one trip move each line?",
     alt=(
         "Time against distance for ten trips of up to 10 km. With no bad record, the squared, "
-        "absolute and Huber lines almost coincide.",
+        "absolute and Huber lines are almost the same.",
     ),
     state={"km": 9.0, "minutes": 33.0, "delta": 3.0},
     draw=draw,
     controls=[Slider("delta", "δ (minutes)", 0.5, 50.0, 0.5)],
     tasks=[
         Task(
-            "Drag the ringed trip straight up, to about 95 minutes.",
-            "Only the squared line kept following. On the others, the pull stopped growing.",
-            lambda km, minutes, delta: 5 <= km <= 12 and minutes >= 85 and delta <= 10,
+            "With δ at 3, drag the trip up to 90 minutes or more. Keep it between 5 and 12 km.",
+            "Only the squared line continues to follow it. Under the other losses its pull is limited.",
+            lambda km, minutes, delta: _includes_lunch(km, minutes) and delta == 3,
             {"minutes": 95.0},
         ),
         Task(
-            "Leave it there, and slide δ up to 50.",
-            "So large a δ caps little or nothing, and Huber's line follows the squared one.",
-            lambda km, minutes, delta: km <= 15 and minutes >= 70 and delta >= 47,
+            "Keep the trip at 90 minutes or more, between 5 and 12 km, and slide δ up to 50.",
+            "Such a large δ limits almost nothing, so the Huber line is close to the squared line.",
+            lambda km, minutes, delta: _includes_lunch(km, minutes) and delta == 50,
             {"minutes": 95.0, "delta": 50.0},
         ),
         Task(
-            "Reset, then drag the trip to about 40 km and 10 minutes.",
-            "One record has reversed all three lines. Try δ: it cannot mend this.",
+            "Drag the trip to 35 km or more, and then down until all three slopes are negative.",
+            "One record has reversed all three lines. Changing δ does not fix this.",
             _all_reversed,
             {"km": 40.0, "minutes": 10.0},
         ),

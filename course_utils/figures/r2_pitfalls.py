@@ -19,7 +19,7 @@ def against_the_diagonal(y: np.ndarray, models: Mapping[str, np.ndarray]) -> Pic
     fig, axes = figure(len(models), size=(7, 3.2), sharex=True, sharey=True)
     for ax, (name, y_hat) in zip(axes, models.items(), strict=True):
         ax.axline((0, 0), slope=1, color=COLOURS["muted"], linestyle="--", linewidth=1)
-        ax.text(99, 82, "no miss", color=COLOURS["muted"], ha="right", va="top", fontsize=9)
+        ax.text(99, 82, "no error", color=COLOURS["muted"], ha="right", va="top", fontsize=9)
         ax.vlines(y, y, y_hat, color=COLOURS["muted"], linewidth=1)
         ax.plot(y, y_hat, "D", color=COLOURS["model"])
         ax.set(xlim=(0, 100), ylim=(0, 100), xlabel="Actual harvest (kg)")
@@ -45,6 +45,7 @@ def anscombe_quartet(anscombe: "pd.DataFrame") -> Picture:
     axes[0, 0].text(20, 9.3, "fitted line", color=COLOURS["model"], ha="right", fontsize=9)
     return picture(
         fig,
-        "Four scatter plots with the same fitted line. Set 1 is a noisy line, set 2 an arch, set 3 "
+        "Four scatter plots with the same fitted line. Set 1 is scattered around the line, set "
+        "2 a curve, set 3 "
         "a straight line with one outlier, and set 4 a vertical stack with one point far to the right.",
     )

@@ -6,7 +6,7 @@ from course_utils.charts.palette import COLOURS
 from course_utils.charts.plots import Picture, figure, picture
 
 
-def misses_by_day(y: np.ndarray, squared: np.ndarray, absolute: np.ndarray) -> Picture:
+def residuals_by_day(y: np.ndarray, squared: np.ndarray, absolute: np.ndarray) -> Picture:
     """The leave-one-out residuals of two fits to the stackloss data, side by side."""
     fig, axes = figure(2, size=(7.6, 3.2), sharey=True)
     days = np.arange(1, len(y) + 1)
@@ -19,6 +19,6 @@ def misses_by_day(y: np.ndarray, squared: np.ndarray, absolute: np.ndarray) -> P
     axes[0].set_ylabel("Residual (tenths of a percent)")
     return picture(
         fig,
-        "Leave-one-out residuals for 21 days. Both fits miss days 1, 3, 4 and 21 by more than 4. "
-        "On most other days, the absolute-loss fit misses by less than the squared-loss fit.",
+        "Leave-one-out residuals for 21 days. Both fits have errors above 4 on days 1, 3, 4 and 21. "
+        "On most other days, the absolute-loss fit has a smaller error than the squared-loss fit.",
     )

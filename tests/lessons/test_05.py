@@ -1,3 +1,6 @@
+import re
+from statistics import fmean, pstdev
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,6 +10,7 @@ from sklearn.linear_model import LinearRegression
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import noise_predictors, r2_areas
+from course_utils.marking.kinds import Draw
 
 
 def values(session):
@@ -30,7 +34,7 @@ def test_the_orchard_matches_the_prose(run_lesson):
         f"R² = {metrics.r2(y, y_hat):.2f} says one thing",
         f"squared error is {left:.0%} of the baseline's",
         f"√{left:.2f}, or {metrics.rmse(y, y_hat) / y.std():.0%}",
-        f"anything from {widest:.2f} to {narrowest:.2f}",
+        f"any R² from {widest:.2f} to {narrowest:.2f}",
         f"It drops to {half:.2f}",
     )
     assert e.all()
@@ -53,7 +57,7 @@ def test_r2_is_at_most_the_squared_correlation_and_least_squares_reaches_it(seed
     assert metrics.r2(y, refitted) == pytest.approx(np.corrcoef(y, refitted)[0, 1] ** 2, abs=1e-9)
 
 
-def test_explained_variance_forgives_bias_and_is_otherwise_r2(run_lesson):
+def test_explained_variance_ignores_bias_and_is_otherwise_r2(run_lesson):
     lesson = run_lesson(5)
     y, too_high, explained = lesson["y"], lesson["too_high"], lesson["explained_variance_score"]
     lesson.says(
@@ -73,18 +77,18 @@ def test_anscombes_sets_share_their_scores(run_lesson):
 
 def test_the_noise_experiment_matches_the_prose(run_lesson):
     lesson = run_lesson(5)
-    before, after = (np.median(lesson["runs"][k], axis=0) for k in (0, 30))
+    before, after = (np.median(lesson[k], axis=0) for k in ("no_noise", "thirty_columns"))
     lesson.says(
         f"the other {len(lesson['price']) - 50:,} as",
-        f"training R² from {before[0]:.2f} to {after[0]:.2f}",
-        f"hardly moves, from {before[1]:.2f} to {after[1]:.2f}",
-        f"test R² falls from {before[2]:.2f} to {after[2]:.2f}",
-        f"That comes to {1 - (1 - 0.93) * 89 / (90 - 60 - 1):.2f} here",
+        "| 0 | {:.2f} | {:.2f} | {:.2f} |".format(*before),
+        "| 30 | {:.2f} | {:.2f} | {:.2f} |".format(*after),
+        f"on {len(lesson['no_noise'])} random samples",
+        f"Adjusted R² is {1 - (1 - 0.93) * 89 / (90 - 60 - 1):.2f} here",
         f"A's is {1 - np.sqrt(0.1 / 0.2):.0%} lower",
     )
-    assert lesson["rose"][0] == 1
-    assert lesson["rose"][1] == pytest.approx(1 / 3, abs=0.05)
-    assert lesson["rose"][2] == pytest.approx(1 / 5, abs=0.03)
+    assert lesson["share_higher"][0] == 1
+    assert lesson["share_higher"][1] == pytest.approx(1 / 3, abs=0.05)
+    assert lesson["share_higher"][2] == pytest.approx(1 / 5, abs=0.03)
 
 
 def test_the_two_baselines_match_the_prose(run_lesson):
@@ -94,7 +98,7 @@ def test_the_two_baselines_match_the_prose(run_lesson):
     lesson.says(
         f"{y.mean():g} kg here: 1 − {model:g} / {y.var():g} = {metrics.r2(y, y_hat):.1f}",
         rf"\frac{{{model:g}}}{{{deployed:g}}} = {1 - model / deployed:.2f}",
-        f"misses by {y.min() - mean} to {y.max() - mean} kg",
+        f"errors of {y.min() - mean} to {y.max() - mean} kg",
     )
 
 
@@ -175,9 +179,9 @@ def test_the_first_sample_is_typical_and_its_alt_text_is_true(run_lesson):
         session.update({"noise": noise})
         scores.append(values(session)[:3])
     training, adjusted, test = np.transpose(scores)
-    for noise in (0, 30):
-        assert scores[noise] == pytest.approx(np.median(run_lesson(5)["runs"][noise], 0), abs=0.05)
-    assert f"climbs from {training[0]:.2f}" in session.explorer.alt[0]
+    for noise, runs in ((0, "no_noise"), (30, "thirty_columns")):
+        assert scores[noise] == pytest.approx(np.median(run_lesson(5)[runs], 0), abs=0.05)
+    assert f"rises from {training[0]:.2f}" in session.explorer.alt[0]
     assert f"falls from {test[0]:.2f}" in session.explorer.alt[0]
     assert (np.diff(training) >= 0).all()
     assert adjusted[:31] == pytest.approx(0.8, abs=0.08)
@@ -211,3 +215,164 @@ def test_other_ways_to_write_adjusted_r2_pass():
         assert exercise.check(from_variances, seed).status == "correct"
         assert exercise.check(as_a_charge, seed).status == "correct"
         assert exercise.check(metrics.adjusted_r2, seed).borrowed
+
+
+def homework_tasks(name):
+    """One task for each homework twist, with its card's text."""
+    exercise = bank.exercise(name)
+    twists = {maker(Draw(seed), {}) for maker in exercise.twists for seed in range(400)}
+    wanted = {twist.words for twist in twists if not twist.for_practice}
+    tasks = {}
+    for seed in range(400):
+        task = exercise.personal(seed, "homework")
+        tasks.setdefault(task.twist.words, task)
+        if tasks.keys() == wanted:
+            break
+    assert tasks.keys() == wanted
+    return [(task, exercise.task_text(task)) for task in tasks.values()]
+
+
+def number_in(card, pattern):
+    return float(re.search(pattern.replace("#", r"(\d+(?:\.\d+)?)"), card)[1])
+
+
+def squared_error(actual, predicted):
+    return sum((a - b) ** 2 for a, b in zip(actual, predicted, strict=True))
+
+
+def r2_in_second_orchard(card, model_rmse, spread):
+    variance = (number_in(card, "is # times") * spread) ** 2
+    return (variance - model_rmse * model_rmse) / variance
+
+
+def percent_of_older_model(card, r2):
+    return 100 * (1 - r2) ** 0.5 / (1 - number_in(card, "R² is #")) ** 0.5
+
+
+def rmse_in_contract(card, y):
+    return pstdev(y) * (1 - number_in(card, "R² is #")) ** 0.5
+
+
+def score_of_age_group(card):
+    limit = int(number_in(card, "# years old"))
+    ages = range(limit + 1) if "or younger" in card else range(limit, 200)
+
+    def score(y_true, y_pred, age):
+        rows = [row for row, years in enumerate(age) if int(years) in ages]
+        actual = [y_true[row] for row in rows]
+        assert len(set(actual)) >= 2
+        error = squared_error(actual, [y_pred[row] for row in rows])
+        return 1 - error / len(rows) / pstdev(map(float, actual)) ** 2
+
+    return score
+
+
+def r2_by_search(card, r2, n, p):
+    def adjusted(score, features):
+        return score - (1 - score) * features / (n - features - 1)
+
+    larger = p + number_in(card, "adds # features")
+    assert n > larger + 1
+    scores = (step / 10_000 for step in range(10_000))
+    return next(score for score in scores if adjusted(score, larger) >= adjusted(r2, p))
+
+
+def skill_against_growth(card, training_mean, y_test, y_hat):
+    expected = training_mean + number_in(card, "plus # kg")
+    baseline_mse = fmean((y - expected) ** 2 for y in y_test)
+    return 1 - squared_error(y_test, y_hat) / len(y_test) / baseline_mse
+
+
+FROM_THE_CARD = {
+    "r2_from_spread": r2_in_second_orchard,
+    "rmse_left_over": percent_of_older_model,
+    "largest_rmse_allowed": rmse_in_contract,
+    "age_group_score": score_of_age_group,
+    "r2_needed": r2_by_search,
+    "r2_on_test_rows": skill_against_growth,
+}
+
+
+@pytest.mark.parametrize("name", FROM_THE_CARD)
+def test_a_solution_written_from_the_card_passes_every_homework_task(name):
+    for task, card in homework_tasks(name):
+        answer = FROM_THE_CARD[name](card, **task.givens)
+        assert bank.exercise(name).check(answer, task).status == "correct", card
+
+
+def test_every_varied_exercise_has_a_solution_from_its_card():
+    assert {e.id for e in bank.lesson(5).exercises if e.twists} == FROM_THE_CARD.keys()
+
+
+def assert_tasks_match(name, states, by_the_words):
+    """`by_the_words` takes a session, and says for each task whether its words are satisfied."""
+    session = Session(explorers.load(name))
+    seen = []
+    for state in states:
+        session.reset(state)
+        ticks = [bool(task.reached(**session.state)) for task in session.explorer.tasks]
+        assert ticks == by_the_words(session), state
+        seen.append(ticks)
+    assert np.any(seen, axis=0).all()
+    assert not np.all(seen, axis=0).any()
+
+
+def test_the_area_tasks_tick_exactly_when_their_words_are_met():
+    rng = np.random.default_rng(0)
+    start = [35, 65, 45, 65, 40]
+
+    def random_state():
+        one_moved = np.array(start, float)
+        one_moved[rng.integers(5)] += rng.integers(-30, 31)
+        options = [one_moved, 50.0 + rng.integers(-3, 3, 5), rng.integers(30, 71, 5).astype(float)]
+        spread = rng.choice([1, rng.integers(9) / 4])
+        return {"predicted": options[rng.integers(3)], "spread": float(spread)}
+
+    def by_the_words(session):
+        r2, _, deviation = values(session)
+        predicted = session.state["predicted"]
+        is_reset = deviation == pytest.approx(pstdev([30, 70, 40, 60, 50]))
+        moved = sum(now != then for now, then in zip(predicted, start, strict=True))
+        return [
+            deviation < 8,
+            is_reset and all(48 <= kg <= 52 for kg in predicted),
+            is_reset and moved == 1 and r2 < 0,
+        ]
+
+    assert_tasks_match("r2_areas", [random_state() for _ in range(400)], by_the_words)
+
+
+def test_the_noise_tasks_tick_exactly_when_their_words_are_met():
+    rng = np.random.default_rng(0)
+    first = noise_predictors.EXPLORER.state["seed"]
+    states = [
+        {
+            "seed": first + presses,
+            "noise": int(rng.choice([rng.integers(46), 29, 30, 44, 45])),
+            "price": float(rng.choice([rng.integers(4, 125) * 5, 495, 500])),
+        }
+        for presses in range(6)
+        for _ in range(25)
+    ]
+
+    def by_the_words(session):
+        state = session.state
+        without_noise = noise_predictors.draw(**state | {"noise": 0}).readings[2].value
+        return [
+            state["noise"] >= 30 and values(session)[2] < without_noise,
+            state["noise"] >= 30 and state["seed"] - first >= 3,
+            state["noise"] == 45 and state["price"] >= 500,
+        ]
+
+    assert_tasks_match("noise_predictors", states, by_the_words)
+
+
+def test_noise_raises_training_r2_by_about_the_amount_that_is_needed(run_lesson):
+    before, after = (run_lesson(5)[runs][:, 0] for runs in ("no_noise", "thirty_columns"))
+    needed = 1 - (1 - before) * (50 - 34 - 1) / (50 - 4 - 1)
+    assert after.mean() == pytest.approx(needed.mean(), abs=0.01)
+
+
+def test_noise_lowers_test_r2_in_almost_every_sample(run_lesson):
+    lesson = run_lesson(5)
+    assert np.mean(lesson["thirty_columns"][:, 2] < lesson["no_noise"][:, 2]) > 0.95

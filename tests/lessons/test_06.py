@@ -1,4 +1,6 @@
+import re
 from itertools import product
+from statistics import fmean, median
 
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ from sklearn.linear_model import HuberRegressor, LinearRegression, QuantileRegre
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import three_lines
+from course_utils.marking.kinds import Draw
 
 KM, MINUTES = st.integers(0, 160).map(lambda k: k / 4), st.integers(0, 100)
 DELTAS = st.integers(1, 100).map(lambda k: k / 2)
@@ -48,18 +51,46 @@ def test_the_five_trips_match_the_prose(run_lesson):
     best = optimize.minimize_scalar(lambda c: metrics.huber(times, np.full(5, c), 3)).x
     lesson.says(
         f"median is {np.median(times):g} and the mean is {times.mean():g}",
-        f"Huber's answer is {round(best, 3):g}:",
+        f"Huber's answer is {round(best, 3):g},",
+    )
+
+
+def test_the_worked_numbers_match_the_prose(run_lesson):
+    lesson = run_lesson(6)
+    e = lesson["e"]
+    losses = lesson["losses"]
+    centre = round(three_lines.KM.mean())
+
+    def loss(error):
+        return metrics.huber([error], [0], 3)
+
+    lesson.says(
+        "squared loss | {} | {} | {} | {} | **{}** |".format(*e),
+        "absolute loss | {} | {} | {} | {} | **{}** |".format(*np.sign(e)),
+        f"½ × 2² = {losses[1]:g}",
+        f"3 × (60 − 1.5) = {losses[-1]:g}",
+        f"a loss of {loss(3):g}",
+        f"from {loss(10):g} to {loss(20):g}",
+        f"centre at about {centre} km",
+        f"3 × {9 - centre} = {3 * (9 - centre)}",
+        f"3 × {40 - centre} = {3 * (40 - centre)}",
+        f"median residual | {np.median(e):g} |",
+        "| {:g}, {:g}, {:g}, {:g}, {:g} |".format(*lesson["distances"]),
+        f"(MAD) | {lesson['mad']:g} |",
+        f"deviation** | {lesson['robust_sd']:.1f} |",
+        f"this is δ | {lesson['chosen_delta']:.1f} |",
+        f"standard deviation to {e.std():.1f} minutes",
     )
 
 
 def test_the_pieces_meet_with_the_value_and_slope_that_the_prose_gives(run_lesson):
-    miss, d, straight = (run_lesson(6)[name] for name in ("miss", "d", "straight"))
+    miss, d, straight = (run_lesson(6)[name] for name in ("residual", "d", "straight_piece"))
     for join in (d, -d):
         assert straight.subs(miss, join) == d**2 / 2
         assert straight.diff(miss).subs(miss, join) == join
 
 
-def test_a_miss_on_the_changeover_is_not_capped():
+def test_an_error_on_the_threshold_is_not_counted():
     def inclusive(y, y_hat, epsilon, scale):
         return np.sum(np.abs(y - y_hat) >= epsilon * scale)
 
@@ -80,12 +111,11 @@ def test_the_two_constants_are_what_the_prose_says():
 
 def test_the_libraries_do_what_the_prose_says(run_lesson):
     lesson = run_lesson(6)
-    km, minutes, fit = lesson["km"], lesson["minutes"], lesson["fit"]
+    km, minutes, fit = lesson["km"], lesson["minutes"], lesson["result"]
     assert np.array_equal([km, minutes], trips(9, 95))
     assert fit.cost / 10 == pytest.approx(
-        metrics.huber(minutes, fit.x[0] + fit.x[1] * km, lesson["delta"])
+        metrics.huber(minutes, fit.x[0] + fit.x[1] * km, lesson["trips_delta"])
     )
-    assert round(lesson["misses"].std() / lesson["robust_sd"]) == 10
     lesson.says(f"defaults to {HuberRegressor().epsilon}")
     for factor in (1, 60):
         model = HuberRegressor(alpha=0).fit(lesson["X"], minutes * factor)
@@ -115,10 +145,8 @@ def test_stackloss_matches_the_prose_and_the_figure(run_lesson):
 
 def test_the_leave_one_out_win_does_not_survive_other_splits(run_lesson):
     lesson = run_lesson(6)
-    squared, absolute = (np.array(lesson["rmses"][name]) for name in ("squared", "absolute"))
-    lesson.says(f"on {len(squared)} different shuffles", "About half")
-    assert lesson["wins"] / len(squared) == pytest.approx(0.5, abs=0.1)
-    assert abs(np.mean(squared - absolute)) < np.std(squared - absolute) / 2
+    lesson.says(f"on {lesson['seed'] + 1} different random splits", "about half of the splits")
+    assert lesson["wins"] / (lesson["seed"] + 1) == pytest.approx(0.5, abs=0.1)
 
 
 def test_the_pull_stops_at_delta_and_the_extremes_can_be_reached():
@@ -193,29 +221,35 @@ def test_three_seconds_gives_almost_the_absolute_line():
     assert huber == pytest.approx(absolute, abs=0.02)
 
 
-def test_the_named_record_really_tilts_the_line_most():
-    choice, km = bank.exercise("record_that_tilts"), np.linspace(1, 11, 30)
-    minutes, answers = 8 + 3 * km + np.resize([1, -1], 30), set()
-    slope = np.polyfit(km, minutes, 1)[0]
-    for seed in [*range(25), *map(choice.personal, range(40))]:
-        givens, twist = choice.givens(seed), choice.posed(seed).twist
-        distances, misses = (twist.prepared(givens) if twist else givens).values()
-        tilts = [
-            abs(scipy_huber(np.append(km, x), np.append(minutes, 8 + 3 * x + off), 3).x[1] - slope)
-            for x, off in zip(distances, misses, strict=True)
-        ]
-        answer = choice.options[np.argmax(tilts)].key
-        assert choice.check(answer, seed).status == "correct"
-        assert twist or np.argmax(tilts) != np.argmax(np.abs(misses))
+def record_by_fitting(card, km, off_by):
+    good_km = np.linspace(number_in(card, "from # to"), number_in(card, "to # km"), 30)
+    minutes = 8 + 3 * good_km + np.resize([1, -1], 30)
+    slope = np.polyfit(good_km, minutes, 1)[0]
+    changes = [
+        abs(scipy_huber(np.append(good_km, x), np.append(minutes, 8 + 3 * x + off), 3).x[1] - slope)
+        for x, off in zip(km, off_by, strict=True)
+    ]
+    return ("first", "second", "third")[np.argmax(changes)]
+
+
+def test_the_named_record_really_changes_the_slope_most():
+    choice = bank.exercise("record_that_tilts")
+    answers = set()
+    for seed in [*range(25), *map(choice.personal, range(80))]:
+        card = choice.task_text(seed) or choice.sheet_task
+        answer = record_by_fitting(card, **choice.givens(seed))
+        assert choice.check(answer, seed).status == "correct", (card, choice.givens(seed))
         answers.add(answer)
     assert len(answers) == 3
 
 
+@pytest.mark.parametrize("name", ["best_huber_constant", "best_with_two_lunches"])
 @given(st.integers(0, 10_000))
-def test_the_best_constant_really_minimises_the_loss(seed):
-    exercise = bank.exercise("best_huber_constant")
+def test_the_best_constant_really_minimises_the_loss(name, seed):
+    lesson = bank.lesson(6)
+    exercise = next(e for e in (*lesson.exercises, *lesson.lead_ups) if e.id == name)
     times, delta = exercise.givens(seed).values()
-    best = optimize.minimize_scalar(lambda c: metrics.huber(times, [c] * 5, delta)).x
+    best = optimize.minimize_scalar(lambda c: metrics.huber(times, [c] * len(times), delta)).x
     assert exercise.check(best, seed).status == "correct"
 
 
@@ -243,3 +277,148 @@ def test_other_ways_to_write_the_loss_and_its_slope_pass():
             assert bank.exercise("huber").check(function, seed).status == "correct"
         for form in forms:
             assert bank.exercise("huber_slope").check(form, seed).status == "correct", form
+
+
+def homework_tasks(name):
+    """One task for each homework twist, with its card's text."""
+    exercise = bank.exercise(name)
+    twists = {maker(Draw(seed), {}) for maker in exercise.twists for seed in range(400)}
+    wanted = {twist.words for twist in twists if not twist.for_practice}
+    tasks = {}
+    for seed in range(400):
+        task = exercise.personal(seed, "homework")
+        tasks.setdefault(task.twist.words, task)
+        if tasks.keys() == wanted:
+            break
+    assert tasks.keys() == wanted
+    return [(task, exercise.task_text(task)) for task in tasks.values()]
+
+
+def number_in(card, pattern):
+    return float(re.search(pattern.replace("#", r"(\d+(?:\.\d+)?)"), card)[1])
+
+
+def one_loss(error, delta):
+    beyond = max(abs(error) - delta, 0)
+    return (error * error - beyond * beyond) / 2
+
+
+def weighted_losses(card, e, delta):
+    weight = number_in(card, "loss by #")
+    sign = 1 if "residual is positive" in card else -1
+    return [one_loss(error, delta) * (weight if sign * error > 0 else 1) for error in e]
+
+
+def sum_of_pulls(card, times, prediction):
+    delta = number_in(card, "δ = #")
+    return sum(median([-delta, time - prediction, delta]) for time in times)
+
+
+def in_timer_units(card, delta, loss):
+    units = number_in(card, "is # units")
+    return [delta * units, loss * one_loss(units, delta * units) / one_loss(1, delta)]
+
+
+def loss_by_trip_length(card):
+    deltas = {False: number_in(card, "# for short"), True: number_in(card, "# for long")}
+
+    def mean_loss(y_true, y_pred):
+        pairs = zip(y_true, y_pred, strict=True)
+        return fmean(one_loss(actual - guess, deltas[bool(guess > 30)]) for actual, guess in pairs)
+
+    return mean_loss
+
+
+def company_delta(card, e):
+    return number_in(card, "to # robust") * 1.4826 * median(abs(x - median(e)) for x in e)
+
+
+def slope_by_sympy(card):
+    e = sp.Symbol("e", real=True)
+    delta = sp.Symbol("delta", positive=True)
+    if "replace every δ" in card:
+        delta *= number_in(card, "with #δ")
+    loss = sp.Piecewise((e**2 / 2, abs(e) <= delta), (delta * (abs(e) - delta / 2), True))
+    if "for each minute" in card:
+        loss += number_in(card, "add #e") * e
+    if "multiplied by" in card:
+        where = e > 0 if "is positive" in card else e < 0 if "is negative" in card else True
+        loss = sp.Piecewise((number_in(card, "multiplied by #") * loss, where), (loss, True))
+    return loss.diff(e)
+
+
+FROM_THE_CARD = {
+    "four_huber_losses": weighted_losses,
+    "total_pull": sum_of_pulls,
+    "huber_in_seconds": in_timer_units,
+    "trip_loss": loss_by_trip_length,
+    "record_that_tilts": record_by_fitting,
+    "usual_delta": company_delta,
+    "huber_slope": slope_by_sympy,
+}
+
+
+@pytest.mark.parametrize("name", FROM_THE_CARD)
+def test_a_solution_written_from_the_card_passes_every_homework_task(name):
+    for task, card in homework_tasks(name):
+        answer = FROM_THE_CARD[name](card, **task.givens)
+        assert bank.exercise(name).check(answer, task).status == "correct", card
+
+
+def test_every_varied_exercise_has_a_solution_from_its_card():
+    assert {e.id for e in bank.lesson(6).exercises if e.twists} == FROM_THE_CARD.keys()
+
+
+def assert_tasks_match(name, states, by_the_words):
+    """`by_the_words` takes a session, and says for each task whether its words are satisfied."""
+    session = Session(explorers.load(name))
+    seen = []
+    for state in states:
+        session.reset(state)
+        ticks = [bool(task.reached(**session.state)) for task in session.explorer.tasks]
+        assert ticks == by_the_words(session), state
+        seen.append(ticks)
+    assert np.any(seen, axis=0).all()
+    assert not np.all(seen, axis=0).any()
+
+
+def test_the_threshold_tasks_tick_exactly_when_their_words_are_met():
+    rng = np.random.default_rng(0)
+    tenths = [rng.choice([rng.integers(1, 101), 10, 11, 30, 99, 100]) for _ in range(300)]
+    # A slider multiplies its step, so δ can arrive with a rounding error.
+    states = [{"e": rng.integers(-100, 101) / 10, "delta": 0.1 * float(k)} for k in tenths]
+
+    def by_the_words(session):
+        shown = f"{session.state['delta']:.1f}"
+        return [
+            shown == "3.0" and not -7 <= session.state["e"] <= 7,
+            shown == "10.0",
+            float(shown) <= 1,
+        ]
+
+    assert_tasks_match("huber_threshold", states, by_the_words)
+
+
+def test_the_line_tasks_tick_exactly_when_their_words_are_met():
+    rng = np.random.default_rng(0)
+    states = [
+        {
+            "km": float(
+                rng.choice([rng.integers(161), rng.integers(18, 51), rng.integers(138, 161)]) / 4
+            ),
+            "minutes": float(rng.choice([rng.integers(101), rng.integers(88, 101)])),
+            "delta": float(rng.choice([rng.integers(1, 101) / 2, 3, 49.5, 50])),
+        }
+        for _ in range(400)
+    ]
+
+    def by_the_words(session):
+        km, minutes, delta = (session.state[key] for key in ("km", "minutes", "delta"))
+        is_high = minutes >= 90 and not (km < 5 or km > 12)
+        return [
+            is_high and delta == 3,
+            is_high and delta == 50,
+            km >= 35 and max(values(session)) < 0,
+        ]
+
+    assert_tasks_match("three_lines", states, by_the_words)

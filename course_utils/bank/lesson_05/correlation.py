@@ -1,24 +1,93 @@
-"""Make up predictions that correlate perfectly and still lose to the mean."""
+"""Make up predictions that correlate perfectly and are still worse than the mean."""
 
-from course_utils.bank.lesson_05.records import crate_included, in_other_units
-from course_utils.marking.kinds import Construct, Draw, Givens, Requirement, twists
+from course_utils.bank.families import after
+from course_utils.bank.lesson_05.ratios import RATIO_ONLY
+from course_utils.bank.shared_mistakes import shared
+from course_utils.marking.kinds import Construct, Draw, Givens, LeadUp, Mistake, Number, Requirement
+
+_SCALED = "distances = y - y.mean()\npredicted = y.mean() + factor * distances"
+_SUMS = f"{_SCALED}\nss_res = np.sum((y - predicted) ** 2)\nss_tot = np.sum(distances**2)"
 
 
 def _harvests(draw: Draw) -> Givens:
     return {"y": draw.shuffled(range(35, 66))[:5]}
 
 
+_LEAD_UP = LeadUp(
+    problem="""
+        Make up predictions for the harvests 30, 40, 50, 60 and 70 kg. They must have a correlation
+        of 1 with the harvests and a mean residual of zero, but an R² below 0.5.
+
+        1. For a correlation of 1, the predictions must lie on a rising straight line when they are
+           plotted against the harvests.
+        2. For a mean residual of zero, the predictions must have the same mean as the harvests.
+        3. So start from the mean, and add each harvest's distance from the mean, multiplied by a
+           positive factor. A factor of 1 gives perfect predictions. We try 0.25.
+    """,
+    code="""
+        harvests = np.array([30, 40, 50, 60, 70])
+        distances = harvests - harvests.mean()
+        predictions = harvests.mean() + 0.25 * distances
+
+        print("predictions:  ", predictions)
+        print(f"correlation:   {np.corrcoef(harvests, predictions)[0, 1]:.2f}")
+        print(f"mean residual: {np.mean(harvests - predictions):.2f}")
+        print(f"R²:            {metrics.r2(harvests, predictions):.2f}")
+    """,
+    partly_worked=Number(
+        "r2_after_scaling",
+        title="Predictions that vary too much",
+        section="R² and correlation",
+        explorer="r2_areas",
+        level=2,
+        prompt="""
+            This time `factor` is above 1, so the predictions vary more than the harvests `y` do.
+            The first two lines make the predictions. What is their R²?
+        """,
+        generate=lambda draw: _harvests(draw) | {"factor": draw.uniform(1.2, 1.9)},
+        begun=_SCALED,
+        solution=f"{_SUMS}\n1 - ss_res / ss_tot",
+        mistakes=after(
+            _SUMS,
+            [
+                shared(
+                    "squared_correlation",
+                    "1",
+                    "The squared correlation is 1, but R² is 1 only for exact predictions. "
+                    "Calculate the two sums of squares.",
+                ),
+                Mistake("missing_one_minus", "ss_res / ss_tot", RATIO_ONLY),
+                shared(
+                    "swapped_arguments",
+                    "1 - ss_res / np.sum((predicted - y.mean()) ** 2)",
+                    "You calculated SS_tot from the predictions. It must come from the actual values.",
+                ),
+            ],
+        ),
+        hints=[
+            "SS_res adds up the squares of `y - predicted`.",
+            "SS_tot adds up the squares of `distances`. Then R² = 1 − SS_res / SS_tot.",
+        ],
+        explanation="The correlation is still 1. But the further the factor is from 1, the lower "
+        "R² is.",
+    ),
+)
+
 CORRELATED_BUT_USELESS = Construct(
     "correlated_but_useless",
-    title="Perfectly in step, and worse than the mean",
+    title="Perfectly correlated, but worse than the mean",
     section="R² and correlation",
     explorer="r2_areas",
     level=3,
     pencil=True,
+    lead_up=_LEAD_UP,
     prompt="""
-        Make up a list of predictions in kg, one for each harvest in `y`. Their correlation with `y`
-        must be at least +0.99, their mean residual must be zero (to within 0.01), and yet their R²
-        must be negative.
+        Make up a list of predictions in kg, one for each harvest in `y`. The predictions must meet
+        three conditions:
+
+        - Their correlation with `y` is at least +0.99.
+        - Their mean residual is zero, to within 0.01.
+        - Their R² is negative.
     """,
     generate=_harvests,
     solution="y.mean() + 2.5 * (y - y.mean())",
@@ -26,43 +95,36 @@ CORRELATED_BUT_USELESS = Construct(
         Requirement(
             "constant_predictions",
             "np.ptp(answer) > 0",
-            "Predictions that are all the same have no correlation with anything.",
+            "Your predictions are all the same, so their correlation is undefined. Make them vary.",
             counterexample="np.full(5, y.mean())",
         ),
         Requirement(
             "not_correlated",
             "np.corrcoef(y, answer)[0, 1] >= 0.99",
-            "The correlation is {np.corrcoef(y, answer)[0, 1]:.3f}. Plotted against `y`, your "
-            "predictions should follow a rising straight line.",
+            "The correlation is {np.corrcoef(y, answer)[0, 1]:.3f}. When they are plotted against "
+            "`y`, your predictions should follow a rising straight line.",
             counterexample="2 * y.mean() - y",
         ),
         Requirement(
             "biased",
             "abs(np.mean(y - answer)) <= 0.01 + 1e-9",
-            "The correlation is high, but the mean residual is {np.mean(y - answer):g}. A shift "
-            "is not the only thing that correlation forgives.",
+            "The correlation is high enough, but the mean residual is {np.mean(y - answer):g}. "
+            "Your predictions need the same mean as `y`.",
             counterexample="y + 30",
         ),
         Requirement(
             "r2_not_negative",
             "metrics.r2(y, answer) < -1e-9",
-            "Correlated and unbiased, but R² is {metrics.r2(y, answer):z.3f}. The misses must "
-            "be larger than the mean's.",
+            "The first two conditions are met, but R² is {metrics.r2(y, answer):z.3f}. Your "
+            "squared errors must be larger than those of predicting the mean.",
             counterexample="y.mean() + 1.5 * (y - y.mean())",
         ),
     ],
-    twists=[
-        crate_included("y"),
-        twists.slipped_point("y"),
-        twists.missing_code("y"),
-        twists.entered_twice("y"),
-        in_other_units("y"),
-    ],
     hints=[
-        "Correlation ignores a shift and a change of scale. The mean residual rules out a shift.",
-        "Keep the mean where it is, and exaggerate each tree's distance from it.",
-        "Doubling those distances gives an R² of exactly 0.",
+        "Adding a constant does not change the correlation, but it does change the mean residual.",
+        "Keep the mean the same, and make each tree's distance from the mean larger.",
+        "If you double those distances, R² is exactly 0.",
     ],
-    explanation="A model can have the order and the average right, and still overreact so much "
-    "that it loses to the mean. Correlation cannot see that, and R² can.",
+    explanation="Predictions can have the right order and the right mean, but vary so much that "
+    "they are worse than the mean. The correlation does not show this problem, and R² does.",
 )

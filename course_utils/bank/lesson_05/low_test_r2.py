@@ -1,12 +1,11 @@
-"""Tell three causes of a poor test R² apart."""
+"""Tell three causes of a low test R² apart."""
 
-from course_utils.bank.lesson_05.records import in_other_units, share_left, squared_instead
-from course_utils.marking.kinds import Choice, Draw, Givens, Option, Twist, twists
-from course_utils.marking.twist import TwistMaker
+from course_utils.marking.kinds import Choice, Draw, Givens, Option
 
 
 def _training_and_test(draw: Draw) -> Givens:
-    cause, spread = draw.choice(("overfit", "spread", "weak")), draw.integer(40, 80)
+    cause = draw.choice(("overfit", "spread", "weak"))
+    spread = draw.integer(40, 80)
     training_rmse = spread * (
         draw.uniform(0.9, 0.98, 2) if cause == "weak" else draw.uniform(0.2, 0.3, 2)
     )
@@ -20,75 +19,53 @@ def _training_and_test(draw: Draw) -> Givens:
     }
 
 
-def _totals(name: str) -> TwistMaker:
-    return twists.one_of(
-        *(
-            Twist(
-                f"By mistake, `{name}` holds the total squared error on {n} rows. Turn it into an "
-                "RMSE first.",
-                disguise=f"{name} = round({n} * {name}**2)",
-                prepare=f"{name} = np.sqrt({name} / {n})",
-            )
-            for n in (20, 50, 80)
-        )
-    )
-
-
-_IN_PERCENT = Twist(
-    "`training_r2` is given in percent. Convert it first.",
-    disguise="training_r2 = round(100 * training_r2)",
-    prepare="training_r2 = training_r2 / 100",
-)
-
 WHY_R2_IS_LOW = Choice(
     "why_r2_is_low",
-    title="Diagnose a poor test R²",
+    title="Why is test R² low?",
     section="When test R² is low",
     explorer="noise_predictors",
     level=2,
     pencil=True,
     prompt="""
-        A model's test R² is disappointing. You have its `training_r2` and `test_r2`, and its
-        `training_rmse` and `test_rmse`. Which account fits all four numbers?
+        A model has a low test R². You know its `training_r2` and `test_r2`, and its
+        `training_rmse` and `test_rmse`. Which explanation agrees with all four numbers?
     """,
     generate=_training_and_test,
     solution="""
-        misses_grew = test_rmse > 2 * training_rmse
-        "overfit" if misses_grew else "spread" if training_r2 > 0.5 else "weak"
+        if test_rmse > 2 * training_rmse:
+            cause = "overfit"
+        elif training_r2 > 0.5:
+            cause = "spread"
+        else:
+            cause = "weak"
+        cause
     """,
     options=[
         Option(
             "overfit",
-            "it fits the training rows well and misses new rows by far more: suspect overfitting",
+            "overfitting: the model fits the training rows well, but its test errors are much larger",
             "overfitting_assumed",
-            "Overfitting makes the misses much larger on new rows. Compare the two RMSEs.",
+            "Overfitting makes the errors much larger on the test rows. Compare the two RMSEs.",
         ),
         Option(
             "spread",
-            "it predicts both sets about equally well, but the test targets vary far less",
+            "the model's errors are similar in both sets, but the test targets vary much less",
             "spread_assumed",
-            "Then the RMSEs would be alike, and the two R² values far apart. Check both.",
+            "In that case the two RMSEs would be similar, and the two R² values would be very "
+            "different. Check both conditions.",
         ),
         Option(
             "weak",
-            "it is little better than the mean, even on the rows that it was fitted to",
+            "underfitting: the model is not much better than the mean, even on the training rows",
             "training_score_ignored",
-            "Look at the training R². How much of the mean's squared error is left there?",
+            "An underfitting model also has a low R² on the training rows. Look at `training_r2`.",
         ),
     ],
-    twists=[
-        in_other_units("test_rmse"),
-        in_other_units("training_rmse"),
-        twists.one_of(share_left("training_r2"), _IN_PERCENT),
-        twists.one_of(squared_instead("training_rmse", "MSE"), squared_instead("test_rmse", "MSE")),
-        _totals("test_rmse"),
-    ],
     hints=[
-        "Did the model ever do well? Look at the training R².",
-        "R² falls when the misses grow, or when the spread shrinks. The RMSEs tell you which.",
+        "Does the model fit the training rows well? Look at the training R².",
+        "R² falls when the errors grow, or when the targets vary less. The two RMSEs show which "
+        "of these happened.",
     ],
-    explanation=(
-        "A poor test R² can come from misses that grew, a spread that shrank, or a model that "
-        "never fitted. The training score and the two RMSEs tell them apart."
-    ),
+    explanation="Test R² can be low because the errors grew, because the targets vary less, or "
+    "because the model never fitted well. The training R² and the two RMSEs show which.",
 )

@@ -5,32 +5,40 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_r2_of_point_eight",
-        "The brochure's 0.80 holds for these trees. How large is the model's RMSE, compared with "
+        "R² is 0.80 for these trees, as advertised. How large is the model's RMSE, compared with "
         "the baseline's?",
         [
-            Answer("A fifth as large", "Something is a fifth as large, but not the RMSE. Read on."),
+            Answer(
+                "A fifth as large", "The squared error is a fifth as large, but the RMSE is not."
+            ),
             Answer(
                 "Nearly half as large",
-                "R² compares squared errors, and the root of a fifth is nearly a half.",
+                "R² compares squared errors, and the square root of a fifth is nearly a half.",
                 right=True,
             ),
             Answer(
                 "Four fifths as large",
-                "The 0.80 is the share of something that was removed, not the share left. Read on.",
+                "The 0.80 is the share of squared error that the model removes, not the share that remains.",
             ),
         ],
         guess=True,
     ),
     Question(
         "guess_r2_in_another_orchard",
-        "The neighbour's harvests have half the spread. The model misses each tree by exactly as "
-        "many kilograms as before. What becomes of its R² of 0.80?",
+        "The neighbour's harvests have half the standard deviation. The model's errors are exactly "
+        "the same as before. What happens to its R² of 0.80?",
         [
-            Answer("It stays at 0.80", "The RMSE does stay put. Watch the grey squares below."),
             Answer(
-                "It rises to 0.95", "Similar trees are easier for the baseline too. Try it below."
+                "It stays at 0.80", "The RMSE stays the same, but the baseline's errors change."
             ),
-            Answer("It halves, to 0.40", "It does fall, but halving a side quarters a square."),
+            Answer(
+                "It rises to 0.95",
+                "Similar trees make the baseline better, and the model is no better than before.",
+            ),
+            Answer(
+                "It halves, to 0.40",
+                "It does fall. But errors that are half as large have squares that are a quarter as large.",
+            ),
             Answer(
                 "It drops to 0.20",
                 "The baseline's squared error falls to a quarter, and the model's stays the same.",
@@ -41,43 +49,43 @@ QUESTIONS = [
     ),
     Question(
         "guess_thirty_noise_columns",
-        "With its four real predictors, the model has a training R² of about 0.8. We add 30 columns "
+        "With its four real features, the model has a training R² of about 0.8. We add 30 columns "
         "of noise and fit it again. What happens to the training R²?",
         [
             Answer(
                 "It rises above 0.9",
-                "Among 50 rows, even noise lines up with some of the misses. Watch the test R² too.",
+                "With only 50 rows, even noise matches some of the residuals by chance.",
                 right=True,
             ),
             Answer(
                 "It stays at about 0.8",
-                "It would if the fit knew that the columns were noise. See below what it does instead.",
+                "The fit does not know that the columns are noise, so it uses them too.",
             ),
-            Answer("It falls below 0.5", "One score does fall that far. See below which it is."),
+            Answer("It falls below 0.5", "Test R² does fall that far, but training R² does not."),
         ],
         guess=True,
     ),
     Question(
         "r2_gap_first_step",
-        "A colleague's model has 60 predictors and 90 training rows. Its R² is 0.93 on those rows "
+        "A colleague's model has 60 features and 90 training rows. Its R² is 0.93 on those rows "
         "and −0.15 on the test rows. What is the most promising next step?",
         [
             Answer(
-                "Add predictors, to capture what it misses",
-                "That would raise the training score, which is not the one in trouble.",
+                "Add more features, to make the model fit better",
+                "That would raise the training score, but the problem is the test score.",
             ),
             Answer(
                 "Fix the scoring code, since R² cannot be negative",
-                "It can. −0.15 means 15% more squared error than the test rows' mean has.",
+                "R² can be negative. Here the model's squared error is 15% larger than the test mean's.",
             ),
             Answer(
                 "Try a simpler model, and score it on unseen rows",
-                "With so few rows for each predictor, it has probably learned their accidents.",
+                "With so few rows for each feature, the model is probably overfitting.",
                 right=True,
             ),
             Answer(
-                "Report adjusted R², which corrects for the gap",
-                "That comes to 0.79 here. It uses only the training rows, so it cannot see the gap.",
+                "Report adjusted R², which corrects for the difference",
+                "Adjusted R² is 0.79 here. It uses only the training rows, so it cannot show the problem.",
             ),
         ],
         section="When test R² is low",
@@ -89,16 +97,16 @@ QUESTIONS = [
         [
             Answer(
                 "Yes: a negative R² means worse than the mean",
-                "Worse than which mean? There are two here. Run the next cell.",
+                "There are two means here: the training mean and the test mean. R² uses only one of them.",
             ),
             Answer(
                 "No: that would have been far worse",
-                "Predicting 5 kg misses by 5 to 8 kg, and the model misses by 2.",
+                "Predicting 5 kg gives errors of 5 to 8 kg, and the model's errors are 2 kg.",
                 right=True,
             ),
             Answer(
                 "It would have made little difference",
-                "Compare 5 kg with each of the four harvests, and then run the next cell.",
+                "Compare 5 kg with each of the four harvests. The model's errors are only 2 kg.",
             ),
         ],
         guess=True,
@@ -109,7 +117,7 @@ QUESTIONS = [
         [
             Answer(
                 "A's MSE is half of B's",
-                "They share a baseline, and have 10% and 20% of its squared error.",
+                "They have the same baseline. A has 10% of its squared error, and B has 20%.",
                 right=True,
             ),
             Answer(
@@ -122,7 +130,8 @@ QUESTIONS = [
             ),
             Answer(
                 "A is closer than B on most rows",
-                "B could be closer on nearly every row, and lose through one large miss.",
+                "B could be closer on nearly every row, and still have a lower R² because of "
+                "one large error.",
             ),
         ],
         section="What R² compares",

@@ -1,13 +1,12 @@
 """Write adjusted R² as a function."""
 
-from dataclasses import replace
-
-from course_utils.bank.lesson_05.adjusting import ADJUSTED, ADJUSTMENT_SLIPS
-from course_utils.bank.lesson_05.records import crate_included
-from course_utils.bank.lesson_05.slips import ACROSS_ZERO
+from course_utils.bank.families import after
+from course_utils.bank.lesson_05.adjusting import ADJUSTED, ADJUSTMENT_MISTAKES
+from course_utils.bank.lesson_05.ratios import ACROSS_ZERO
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Case, Draw, Function, Mistake, prediction_cases, twists
+from course_utils.marking.kinds import Case, Draw, Function, Mistake, prediction_cases
 
+_COUNTS = "n = len(y_true)\np = n_predictors"
 _SS_RES = "np.sum((y_true - y_pred) ** 2)"
 _SS_TOT = "np.sum((y_true - np.mean(y_true)) ** 2)"
 _R2 = f"1 - {_SS_RES} / {_SS_TOT}"
@@ -15,7 +14,7 @@ _R2 = f"1 - {_SS_RES} / {_SS_TOT}"
 
 def _with_arrays(last_line: str = ADJUSTED, r2: str = _R2) -> str:
     """A formula over r2, n and p, as the body of `adjusted_r2`."""
-    return f"n, p = len(y_true), n_predictors\nr2 = {r2}\n{last_line}"
+    return f"{_COUNTS}\nr2 = {r2}\n{last_line}"
 
 
 def _adjusted_cases(draw: Draw) -> list[Case]:
@@ -32,73 +31,77 @@ ADJUSTED_R2 = Function(
     explorer="noise_predictors",
     level=2,
     prompt="""
-        Write a function that returns adjusted R², working out R² yourself on the way. `y_true`
-        and `y_pred` are NumPy arrays, and `n_predictors` is $p$, which does not count the
-        intercept. You may assume that $n > p + 1$ and that `y_true` is not constant.
+        Write a function that returns adjusted R². Calculate R² yourself as the first step. `y_true`
+        and `y_pred` are NumPy arrays. `n_predictors` is $p$, the number of features (also called
+        predictors), which does not count the intercept. You may assume that $n > p + 1$ and that
+        `y_true` is not constant.
     """,
     parameters="y_true, y_pred, n_predictors",
     example=([2, 4, 6, 8, 10, 12], [3, 4, 4, 9, 11, 12], 2),
     cases=_adjusted_cases,
     solution=f"""
-        n, p = len(y_true), n_predictors
+        n = len(y_true)
+        p = n_predictors
         ss_res = {_SS_RES}
         ss_tot = {_SS_TOT}
         r2 = 1 - ss_res / ss_tot
         {ADJUSTED}
     """,
     mistakes=[
-        *(replace(slip, formula=_with_arrays(slip.formula)) for slip in ADJUSTMENT_SLIPS),
+        *after(f"{_COUNTS}\nr2 = {_R2}", ADJUSTMENT_MISTAKES),
         Mistake(
             "p_off_by_one",
             _with_arrays("1 - (1 - r2) * (n - 1) / (n - p + 1)"),
-            "The count below the line is 2 too large. Note that n − (p − 1) is n − p + 1.",
+            "The denominator is 2 too large. Note that n − (p − 1) is n − p + 1.",
         ),
         Mistake(
             "p_off_by_one",
             _with_arrays("1 - (1 - r2) * n / (n - p)"),
-            "Both counts are 1 too large. That formula is for a fit with no intercept.",
+            "The numerator and the denominator are both 1 too large. That formula is for a fit "
+            "with no intercept.",
         ),
         Mistake(
             "p_added",
             _with_arrays("1 - (1 - r2) * (n - 1) / (n + p - 1)"),
-            "Predictors add to the count below the line, so they are rewarded.",
+            "You add p in the denominator, so extra features raise the score. Check the signs.",
         ),
         Mistake(
             "p_added",
             _with_arrays("1 - (1 - r2) * (n - 1) / (n + p + 1)"),
-            "Predictors add to the count below the line, so they are rewarded.",
+            "You add p in the denominator, so extra features raise the score. Check the signs.",
         ),
         Mistake(
             "n_plus_one",
             _with_arrays("1 - (1 - r2) * (n + 1) / (n - p - 1)"),
-            "The count above the line is 2 too large. Look at its sign.",
+            "The numerator is 2 too large. Look at its sign.",
         ),
         Mistake(
             "ratio_inverted",
             _with_arrays("1 - (1 - r2) * (n - p) / (n - 1)"),
-            "The predictors come off the count above the line, so extra ones raise the score.",
+            "You subtract p in the numerator, so extra features raise the score. They should lower it.",
         ),
         shared(
             "wrong_denominator",
             _with_arrays("1 - (1 - r2) * (n - 1) / p"),
-            "The count below the line is the predictors. It should be the rows left to spare.",
+            "You divide by the number of features. The denominator should be the residual "
+            "degrees of freedom.",
             near=False,
         ),
         Mistake(
             "counts_swapped",
             _with_arrays("1 - (1 - r2) * (n - 1) / (p - n - 1)"),
-            "Below the line, n and p are in each other's places, which makes that count negative.",
+            "In the denominator, n and p are swapped, which makes it negative.",
         ),
         Mistake(
             "multiplied_for_divided",
             _with_arrays("1 - (1 - r2) * (n - 1) * (n - p - 1)"),
-            "The two counts are multiplied together. They should make a ratio.",
+            "You multiply n − 1 by n − p − 1. These two numbers should form a fraction.",
             near=False,
         ),
         shared(
             "misplaced_brackets",
             _with_arrays("1 - (1 - r2) * (n - 1) / (n - p) - 1"),
-            "The last 1 is outside the brackets, so it comes off the whole result.",
+            "The last 1 is outside the brackets, so it is subtracted from the whole result.",
         ),
         shared(
             "misplaced_brackets",
@@ -108,18 +111,19 @@ ADJUSTED_R2 = Function(
         Mistake(
             "count_missing",
             _with_arrays("1 - (1 - r2) / (n - p - 1)"),
-            "There is a count below the line but none above it.",
+            "You divide by n − p − 1, but the numerator of the fraction is missing.",
             near=False,
         ),
         shared(
             "misplaced_brackets",
             _with_arrays("1 - (1 - r2) * n - 1 / (n - p - 1)"),
-            "The count above the line has lost its brackets, so only the 1 is divided.",
+            "The numerator has no brackets, so only the 1 is divided.",
         ),
         shared(
             "misplaced_brackets",
             _with_arrays("1 - (1 - r2) * n - 1 / n - p - 1"),
-            "Neither count has its brackets. Python multiplies and divides before it subtracts.",
+            "The numerator and the denominator both need brackets. Python multiplies and "
+            "divides before it subtracts.",
         ),
         shared(
             "misplaced_brackets",
@@ -129,35 +133,35 @@ ADJUSTED_R2 = Function(
         shared(
             "misplaced_brackets",
             _with_arrays("-r2 * (n - 1) / (n - p - 1)"),
-            "The two 1s cancel before the ratio is applied. Look at the brackets round 1 − R².",
+            "The two 1s cancel before the ratio is applied. Look at the brackets around 1 − R².",
         ),
         Mistake(
             "adjusts_r2_itself",
             _with_arrays("r2 * (n - p - 1) / (n - 1)"),
-            "This shrinks R² itself. The charge should enlarge the share of error that is left.",
+            "Your fraction multiplies R². The penalty should increase the share of error that remains.",
             near=False,
         ),
         Mistake(
             "truncated",
             _with_arrays("1 - (1 - r2) * ((n - 1) // (n - p - 1))"),
-            "The ratio of counts is cut to a whole number. Look for `//`.",
+            "The fraction is rounded down to a whole number. Look for `//`.",
         ),
         Mistake(
             "predictors_ignored",
             _with_arrays("1 - (1 - r2) * (n - 1) / (n - 2)"),
-            "This is right only for one predictor. Is `n_predictors` used?",
+            "This is right only for one feature. Is `n_predictors` used?",
             near=False,
         ),
         Mistake(
             "predictors_ignored",
             _with_arrays("1 - (1 - r2) * (n - 1) / (n - 3)"),
-            "This is right only for two predictors. Is `n_predictors` used?",
+            "This is right only for two features. Is `n_predictors` used?",
             near=False,
         ),
         Mistake(
             "clipped_at_zero",
             _with_arrays(f"max(0, {ADJUSTED})"),
-            "Negative scores come out as 0. Adjusted R² can be negative, and should say so.",
+            "Your function returns 0 for a negative score. Adjusted R² can be negative, so keep the sign.",
         ),
         shared(
             "swapped_arguments",
@@ -185,19 +189,20 @@ ADJUSTED_R2 = Function(
         Mistake(
             "explained_variance",
             _with_arrays(r2="1 - np.var(y_true - y_pred) / np.var(y_true)"),
-            "The variance of the residuals leaves out their mean, so bias goes unpunished.",
+            "You use the variance of the residuals, which ignores bias. R² uses their squares.",
             near=False,
         ),
         Mistake(
             "explained_over_total",
             _with_arrays(r2=f"np.sum((y_pred - np.mean(y_true)) ** 2) / {_SS_TOT}"),
-            "Your R² measures how much the predictions vary, and never looks at the misses.",
+            "Your R² measures how much the predictions vary, and never uses the errors. Start "
+            "from the residuals.",
             near=False,
         ),
         Mistake(
             "sums_inverted",
             _with_arrays(r2=f"1 - {_SS_TOT} / {_SS_RES}"),
-            "Inside R², the two sums of squares are in each other's places.",
+            "Inside R², the two sums of squares are swapped.",
         ),
         shared(
             "mean_over_sum", _with_arrays(r2=f"1 - np.mean((y_true - y_pred) ** 2) / {_SS_TOT}")
@@ -205,7 +210,7 @@ ADJUSTED_R2 = Function(
         Mistake(
             "sum_over_mean",
             _with_arrays(r2=f"1 - {_SS_RES} / np.var(y_true)"),
-            "Your R² divides a sum of squares by a mean of squares.",
+            "Your R² divides a sum of squares by a mean of squares. Use two sums or two means.",
         ),
         shared(
             "n_minus_one",
@@ -231,22 +236,10 @@ ADJUSTED_R2 = Function(
             near=False,
         ),
     ],
-    twists=[
-        twists.entered_twice("y_true", "y_pred"),
-        twists.trial_rows("y_true", "y_pred"),
-        twists.missing_code("y_true", "y_pred"),
-        crate_included("y_true"),
-        twists.shifted(
-            ["n_predictors"],
-            "`n_predictors` also counts {0} columns of labels, which the fit never used. Leave "
-            "them out of p.",
-            (2, 3, 4),
-        ),
-    ],
     hints=[
-        "Work out plain R² first, from the two sums of squares. n is the length of `y_true`.",
-        "Multiply 1 − R² by (n − 1) / (n − p − 1), with brackets round each count.",
-        "That is the adjusted share of error left. Turn it back into a score.",
+        "Calculate plain R² first, from the two sums of squares. n is the length of `y_true`.",
+        "Multiply 1 − R² by (n − 1) / (n − p − 1), with brackets around the top and the bottom.",
+        "The result is the adjusted share of error that remains. Turn it back into a score.",
     ],
-    explanation="With p = 0 this is plain R², and every predictor enlarges the share of error left.",
+    explanation="With p = 0 this is plain R², and each extra feature makes the penalty larger.",
 )

@@ -1,10 +1,12 @@
-"""Which of three bad records tilts a Huber line most?"""
+"""Which of three bad records changes the slope of a Huber line most?"""
 
 from course_utils.marking.kinds import Choice, Draw, Givens, Option, Twist, twists
 
+_PLACES = ("first", "second", "third")
+
 
 def _three_records(draw: Draw) -> Givens:
-    # The far-out record never has the largest miss, so the residuals alone mislead.
+    # On the sheet, the record with leverage never has the largest error, so residuals mislead.
     records = draw.shuffled(
         [
             (draw.integer(5, 7), draw.integer(150, 240, 10)),
@@ -12,54 +14,35 @@ def _three_records(draw: Draw) -> Givens:
             (draw.integer(30, 45), -draw.integer(40, 70, 5)),
         ]
     )
-    return {"km": [km for km, _ in records], "off_by": [miss for _, miss in records]}
+    return {"km": [km for km, _ in records], "off_by": [error for _, error in records]}
 
 
-_PLACES = ("first", "second", "third")
-_WITHDRAWN = [
-    Twist(
-        f"The {place} record has been withdrawn. Choose between the other two.",
-        prepare=f"# At the centre, it has no lever.\nkm = np.where(np.arange(3) == {row}, 6, km)",
-    )
-    for row, place in enumerate(_PLACES)
-]
-_LONG_ROUTES = [
-    Twist(
-        f"The firm moves to longer routes. Take the thirty trips to be spread from {1 + extra} to "
-        f"{11 + extra} km instead. The three records stay as they are.",
-        prepare=f"# Only the distance from the trips' centre matters.\nkm = km - {extra}",
-    )
-    for extra in (25, 30, 35)
-]
-
-
-def _return_leg(draw: Draw, givens: Givens) -> Twist:
-    row, extra = draw.integer(0, 2), draw.integer(20, 40, 5)
-    return Twist(
-        f"The {_PLACES[row]} value in `km` includes a ride home of {extra} km. Take that off "
-        "first, and leave `off_by` as it is.",
-        disguise=f"km = km + {extra} * (np.arange(3) == {row})",
-        prepare=f"km = km - {extra} * (np.arange(3) == {row})",
-    )
+def _good_trips(centre: int) -> str:
+    return f"The thirty good trips are evenly spread from {centre - 5} to {centre + 5} km."
 
 
 RECORD_THAT_TILTS = Choice(
     "record_that_tilts",
-    title="Which record tilts the line?",
+    title="Which record changes the slope most?",
     section="One bad record, three lines",
     explorer="three_lines",
     level=2,
     pencil=True,
     prompt="""
-        Thirty trips, evenly spread from 1 to 11 km, lie close to a straight line of time against
-        distance. Three bad records have the distances `km`, and lie `off_by` minutes above that
-        line (below it, if negative). You add just **one** of them and fit a line by Huber loss
-        with δ = 3 minutes. Which would change the slope most?
+        Thirty good trips lie close to a straight line of time against distance. There are also
+        three bad records. `km` holds their distances. `off_by` holds how many minutes each one is
+        above the line, and a negative value means below the line.
+
+        You add just **one** bad record to the good trips, and fit a line by Huber loss with δ = 3
+        minutes. Which record would change the slope most?
     """,
+    sheet_task=_good_trips(6),
     generate=_three_records,
     solution="""
-        # All three pulls are capped at δ, so the distance from the centre decides.
-        ["first", "second", "third"][np.argmax(np.abs(km - 6))]
+        # All three pulls are limited to δ, so the distance from the centre decides.
+        centre = 6
+        farthest = np.argmax(np.abs(km - centre))  # the position of the largest value
+        ["first", "second", "third"][farthest]
     """,
     options=[
         *(
@@ -67,27 +50,26 @@ RECORD_THAT_TILTS = Choice(
                 place,
                 f"the {place} record",
                 "leverage_ignored",
-                "All three miss by far more than δ, so they pull equally. What else differs?",
+                "All three errors are far beyond δ, so the three pulls have the same size. Compare "
+                "each record's distance with the distances of the good trips.",
             )
             for place in _PLACES
         ),
         Option(
             "same",
-            "all three would change it equally, because each pull is capped",
+            "all three would change it equally, because each pull is limited to δ",
             "robust_to_everything",
-            "The pulls are equal, but equal weights need not tip a see-saw equally.",
+            "The pulls do have the same size. But a row's effect on the slope also depends on its "
+            "leverage.",
         ),
     ],
     twists=[
-        twists.slipped_point("km"),
-        _return_leg,
-        twists.one_of(*_WITHDRAWN),
-        twists.one_of(*_LONG_ROUTES),
+        twists.one_of(*(Twist(_good_trips(km), values={"centre": str(km)}) for km in range(30, 39)))
     ],
     hints=[
-        "Once a miss is beyond δ, does its size matter to the Huber fit?",
-        "A row's turning force is its pull times its distance from the centre of x.",
+        "When an error is beyond δ, does its size change its pull?",
+        "A row's effect on the slope depends on its pull, and on how far its x is from the centre.",
     ],
-    explanation="Huber caps the pull but not the lever, so the record farthest from the other "
-    "trips' distances does most harm.",
+    explanation="Huber loss limits the pull, but not the leverage. So the record that is farthest "
+    "from the good trips' distances changes the slope most.",
 )

@@ -1,4 +1,6 @@
-"""The loss as a formula, the slips made in it, and inputs that use both of its pieces."""
+"""The loss as a formula, the mistakes made in it, and inputs that use both of its pieces."""
+
+from dataclasses import replace
 
 from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import (
@@ -8,7 +10,9 @@ from course_utils.marking.kinds import (
     prediction_cases,
 )
 
-CURVED, STRAIGHT, WITHIN = "e**2 / 2", "delta * (np.abs(e) - delta / 2)", "np.abs(e) <= delta"
+CURVED = "e**2 / 2"
+STRAIGHT = "delta * (np.abs(e) - delta / 2)"
+WITHIN = "np.abs(e) <= delta"
 
 
 def pieces(curved: str = CURVED, straight: str = STRAIGHT, within: str = WITHIN) -> str:
@@ -20,47 +24,56 @@ def from_arrays(last_line: str) -> str:
     return f"e = y_true - y_pred\n{last_line}"
 
 
-# The slips that people make with a pencil as well as in code.
-ROW_SLIPS = [
+def averaged(mistake: Mistake) -> Mistake:
+    """A mistake in one row's loss, as the body of a function that returns the mean loss."""
+    return replace(mistake, formula=from_arrays(f"np.mean({mistake.formula})"))
+
+
+# The mistakes that people make with a pencil as well as in code.
+ROW_MISTAKES = [
     Mistake(
-        "missing_half", pieces(curved="e**2"), "Within δ, your loss is twice what it should be."
+        "missing_half",
+        pieces(curved="e**2"),
+        "Within δ, your loss is twice what it should be. Check the formula of the curved piece.",
     ),
     Mistake(
         "tail_without_delta",
         pieces(straight="np.abs(e) - delta / 2"),
-        "Beyond δ your loss rises with slope 1. What slope has the curve reached by then?",
+        "Beyond δ, your loss rises with slope 1. Check what multiplies the bracket in the straight piece.",
     ),
     Mistake(
         "tail_without_offset",
         pieces(straight="delta * np.abs(e)"),
-        "Beyond δ your loss is ½δ² too high, so it jumps where the pieces should meet.",
+        "Beyond δ your loss is ½δ² too high, so the pieces do not meet. Check what is subtracted from |e|.",
     ),
     Mistake(
         "tail_without_half",
         pieces(straight="delta * (np.abs(e) - delta)"),
-        "Your straight piece starts from 0 at δ, where the curve has already reached ½δ².",
+        "Your straight piece starts from 0 at δ, but the curved piece is ½δ² there. Check what "
+        "is subtracted from |e|.",
     ),
     Mistake(
         "tail_is_absolute_error",
         pieces(straight="np.abs(e)"),
-        "Beyond δ you use plain |e|, which does not join the curve smoothly.",
+        "Beyond δ you use plain |e|, which does not join the curved piece smoothly. Check the "
+        "formula of the straight piece.",
         near=False,
     ),
     shared(
         "signed_residuals",
         pieces(straight="delta * (e - delta / 2)", within="e <= delta"),
-        "The residuals keep their signs, so a large negative one is still squared.",
+        "A large negative residual still gets the curved piece. Compare the size of each error with δ.",
     ),
     Mistake(
         "signed_tail",
         pieces(straight="delta * (e - delta / 2)"),
-        "A large negative residual gets a negative loss. The straight piece needs the miss's size.",
+        "A large negative residual gets a negative loss. The straight piece needs the error's size.",
         near=False,
     ),
     Mistake(
         "pieces_swapped",
         pieces(within="np.abs(e) > delta"),
-        "The pieces are in each other's places: large misses are squared, and small ones are not.",
+        "The pieces are swapped: large errors are squared, and small ones are not.",
         near=False,
     ),
     shared(
@@ -71,13 +84,13 @@ ROW_SLIPS = [
     Mistake(
         "curved_piece_only",
         CURVED,
-        "Every miss gets ½e², which is always the larger piece. What should happen beyond δ?",
+        "You use ½e² for every error. Errors beyond δ need the other piece.",
         near=False,
     ),
     Mistake(
         "straight_piece_only",
         STRAIGHT,
-        "Every miss gets the straight piece, which is always the smaller. What happens within δ?",
+        "You use the straight piece for every error. Errors within δ need the other piece.",
         near=False,
     ),
 ]
@@ -87,7 +100,7 @@ def huber_cases(draw: Draw) -> list[Case]:
     cases: list[Case] = []
     for y_true, y_pred in prediction_cases(draw):
         sizes = sorted(abs(a - b) for a, b in zip(y_true, y_pred, strict=True))
-        # Between the smallest and largest miss, so that both pieces are used.
+        # Between the smallest and largest error, so that both pieces are used.
         delta = round(sizes[0] + draw.uniform(0.3, 0.7, 2) * (sizes[-1] - sizes[0]), 3)
         cases.append((y_true, y_pred, delta or 1.5))
     y_true, y_pred, _ = cases[3]

@@ -4,21 +4,47 @@ from course_utils.marking.kinds import Answer, Question
 
 QUESTIONS = [
     Question(
-        "guess_longer_lunch",
-        "One of ten trips, which really took 33 minutes, is recorded as 60. With δ = 3, that tilts "
-        "the Huber line a little. What if it were recorded as 95?",
+        "larger_error_beyond_delta",
+        "You use Huber loss with δ = 3 minutes. One trip's residual grows from 10 minutes to 20 "
+        "minutes. What happens to that trip's loss and to its pull?",
         [
             Answer(
-                "The line would tilt about twice as far",
-                "One of the three lines does behave like that. See below which.",
+                "Both grow",
+                "That happens under squared loss. Here both residuals are beyond δ, where the pull "
+                "is at its limit.",
             ),
             Answer(
-                "The line would tilt slightly further",
-                "The trip's loss does grow. But does its pull? Watch the numbers below.",
+                "The loss grows, and the pull stays the same",
+                "The loss grows from 25.5 to 55.5. The pull is 3 in both cases.",
+                right=True,
             ),
             Answer(
-                "The line would stay where it is",
-                "The pull was already capped at δ, so the balance does not change.",
+                "The pull grows, and the loss stays the same",
+                "Huber loss limits the pull. It does not limit the loss.",
+            ),
+            Answer(
+                "Both stay the same",
+                "The pull stays at 3, but the loss continues to grow along the straight piece.",
+            ),
+        ],
+        section="A loss in two pieces",
+    ),
+    Question(
+        "guess_longer_lunch",
+        "One of ten trips really took 33 minutes, but is recorded as 60. With δ = 3, this record "
+        "moves the Huber line a little. What happens if we change the record from 60 to 95?",
+        [
+            Answer(
+                "The line moves about twice as far",
+                "The least-squares line does that, because its pulls have no limit.",
+            ),
+            Answer(
+                "The line moves slightly further",
+                "The trip's loss grows, but its pull does not. The pulls decide the fit.",
+            ),
+            Answer(
+                "The line does not move any further",
+                "At 60 minutes, the pull was already at its limit of δ. So no pull changes.",
                 right=True,
             ),
         ],
@@ -26,85 +52,93 @@ QUESTIONS = [
     ),
     Question(
         "guess_mistyped_distance",
-        "The other nine trips are all 10 km or less. This time the tenth is recorded as 40 km in "
-        "10 minutes. Which lines still say that longer trips take longer?",
+        "The nine good trips are all 10 km or less. This time the tenth trip is recorded as 40 km "
+        "in 10 minutes. Which lines still predict that a longer trip takes more time?",
         [
-            Answer("All three", "Nine good trips against one bad one sounds safe. Try it below."),
-            Answer("None of them", "One record reverses all three. See how below.", right=True),
+            Answer("All three", "Nine good trips are not enough here. The explorer shows why."),
             Answer(
-                "Huber and absolute", "Both limit the trip's pull. See below if that is enough."
+                "None of them",
+                "This one record makes all three slopes negative. The explorer shows how.",
+                right=True,
+            ),
+            Answer(
+                "Huber and absolute",
+                "Both losses limit the trip's pull, but here that is not enough.",
             ),
             Answer(
                 "Only absolute",
-                "It gives every trip the same pull. See below if that is enough.",
+                "Absolute loss gives every trip a pull of the same size, but here that is not enough.",
             ),
         ],
         guess=True,
     ),
     Question(
         "guess_delta_in_seconds",
-        "The firm starts to store its times in seconds, and nobody changes the 3 in the code. How "
-        "does the Huber fit behave now?",
+        "The company starts to store its times in seconds, and nobody changes the 3 in the code. "
+        "How does the Huber fit behave now?",
         [
             Answer(
                 "Almost like the absolute-loss fit",
-                "Nearly every miss is more than 3 seconds, so nearly all are on the straight piece.",
+                "Nearly every error is more than 3 seconds, so nearly all are on the straight piece.",
                 right=True,
             ),
             Answer(
                 "Almost like the least-squares fit",
-                "That happens when δ is large beside the misses. Here it is the misses that grew.",
+                "That happens when δ is larger than the errors. Here the errors became 60 times as "
+                "large, and δ did not.",
             ),
             Answer(
                 "Exactly as it did in minutes",
-                "The other two fits would. But Huber compares each miss with δ. Run the next cell.",
-            ),
-        ],
-        guess=True,
-    ),
-    Question(
-        "guess_stackloss_winner",
-        "Least squares has the lowest training RMSE, as it must. Which fit do you expect to have "
-        "the lowest leave-one-out RMSE?",
-        [
-            Answer(
-                "Squared, the only one that aims at RMSE",
-                "Its guarantee covers only the rows that it was fitted to. Run the next cell.",
-            ),
-            Answer(
-                "Absolute, which has come last so far",
-                "In this test, yes. Read on to see how far to trust it.",
-                right=True,
-            ),
-            Answer(
-                "Huber, which blends the other two",
-                "A fair guess, and on other data it could be right. Run the next cell.",
+                "The other two fits do not depend on the unit. But Huber loss compares each error "
+                "with δ, which now means 3 seconds.",
             ),
         ],
         guess=True,
     ),
     Question(
         "when_large_values_are_real",
-        "A few of a courier firm's trips are very long. They are real, caused by punctures and "
-        "traffic, and riders are paid by the minute. You add up predicted times to budget next "
-        "month's pay. Which loss should you fit with?",
+        "A few of a delivery company's trips are very long, because of flat tyres and traffic. "
+        "These times are real, and riders are paid by the minute. You add up the predicted times "
+        "to plan next month's pay. Which loss should you use to fit the model?",
         [
             Answer(
                 "Huber loss",
-                "The long trips are unusual, but they must be paid for. "
-                "Capping their pull makes the budget too low.",
+                "The long trips are unusual, but the company must pay for them. Limiting their "
+                "pull makes the predicted total too low.",
             ),
             Answer(
                 "Absolute loss",
-                "It aims at the median. With a long tail of slow trips, medians add up to too little.",
+                "It aims at the median. A few very long trips make the mean larger than the "
+                "median, so the predicted total is too low.",
             ),
             Answer(
                 "Squared loss",
-                "It aims at the mean, and means add up to the expected total. A robust fit plays "
-                "down the long trips, which is right for bad records and wrong for real costs.",
+                "It aims at the mean, and means add up to the expected total. A robust fit would "
+                "give too little weight to the long trips.",
                 right=True,
             ),
         ],
-        section="Does a robust fit predict better?",
+        section="Bad records or real values?",
+    ),
+    Question(
+        "guess_stackloss_winner",
+        "Least squares has the lowest training RMSE, because it minimises squared error. Which fit "
+        "do you expect to have the lowest leave-one-out RMSE?",
+        [
+            Answer(
+                "Squared, the only one that aims at RMSE",
+                "It is certain to be best only on the rows that it was fitted to.",
+            ),
+            Answer(
+                "Absolute, which has the highest training RMSE",
+                "In this test, yes. The rest of this section asks how far to trust that result.",
+                right=True,
+            ),
+            Answer(
+                "Huber, which combines the other two",
+                "That could be right on other data. Here Huber is second.",
+            ),
+        ],
+        guess=True,
     ),
 ]

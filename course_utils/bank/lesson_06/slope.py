@@ -33,7 +33,8 @@ _WEIGHTS = [
 ]
 _SURCHARGES = [
     Twist(
-        f"Lateness is charged as well: add {k}e to the loss, whatever the sign of e. {_CHANGED}",
+        f"The company also pays for each minute of delay: add {k}e to the loss, for positive "
+        "and negative e. {_CHANGED}",
         finish=f"answer + {k}",
     )
     for k in (2, 3, 4, 5)
@@ -48,32 +49,28 @@ _ONE_SIDED = [
 ]
 _WIDER = [
     Twist(
-        f"The changeover is widened: put {k}δ in place of every δ in the loss. {_CHANGED}",
+        f"The company uses a larger threshold: replace every δ in the loss with {k}δ. {_CHANGED}",
         prepare=f"delta = {k} * delta",
     )
     for k in (1.5, 2, 2.5)
-]
-_OFFSET = [
-    Twist(
-        f"The timers are out: put (e {shown} {k}) in place of every e in the loss. {_CHANGED}",
-        prepare=f"e = e {sign} {k}",
-    )
-    for shown, sign in (("−", "-"), ("+", "+"))
-    for k in (1, 2)
 ]
 
 HUBER_SLOPE = Expression(
     "huber_slope",
     title="Derive the slope",
-    section="Why the pieces fit",
+    section="Optional: why the pieces join smoothly",
     explorer="huber_threshold",
     level=2,
     optional=True,
     prompt=r"""
+        This exercise needs calculus, and goes with the optional section on why the pieces join smoothly.
+
         Huber loss is $\frac12 e^2$ for $|e| \le \delta$, and $\delta(|e| - \frac12\delta)$
-        beyond. Give its slope $dL_\delta/de$ as one SymPy expression in `e` and `delta` that is
-        right for every residual, positive or negative. Work it out yourself or with `sp.diff`.
-        `sp.Piecewise((a, test), (b, True))` is `a` where the test holds, and `b` elsewhere.
+        otherwise. Give its slope $dL_\delta/de$ as one SymPy expression in `e` and `delta`. It must
+        be right for every residual, positive or negative.
+
+        You can differentiate by hand, or use `sp.diff(formula, e)`. `sp.Abs(e)` is $|e|$.
+        `sp.Piecewise((a, test), (b, True))` is `a` where the test is true, and `b` elsewhere.
     """,
     symbols="""
         e = sp.Symbol("e", real=True)
@@ -90,22 +87,22 @@ HUBER_SLOPE = Expression(
         Mistake(
             "signed_threshold",
             "sp.Min(e, delta)",
-            "Your slope is capped on the positive side only. What happens below −δ?",
+            "Your slope is limited on the positive side only. What happens below −δ?",
         ),
         Mistake(
             "signed_threshold",
             "sp.Max(e, -delta)",
-            "Your slope is capped on the negative side only. What happens above δ?",
+            "Your slope is limited on the negative side only. What happens above δ?",
         ),
         shared(
             "sign_dropped",
             "sp.Min(sp.Abs(e), delta)",
-            "That is the size of the slope. To the left of zero, the loss runs downhill.",
+            "This is the size of the slope. To the left of zero, the loss falls as e increases.",
         ),
         shared(
             "sign_dropped",
             _slope("sp.Abs(e)", "delta * sp.sign(e)"),
-            "Between −δ and 0 your slope is positive, but the loss runs downhill there.",
+            "Between −δ and 0 your slope is positive, but the loss falls there as e increases.",
         ),
         Mistake(
             "tail_without_delta",
@@ -139,7 +136,7 @@ HUBER_SLOPE = Expression(
         Mistake(
             "large_misses_dropped",
             _slope("e", "0"),
-            "Beyond δ your slope is zero. A large miss still pulls, only no harder.",
+            "Beyond δ your slope is zero. A large error still has a pull, although that pull is limited.",
             near=False,
         ),
         Mistake(
@@ -150,39 +147,38 @@ HUBER_SLOPE = Expression(
         Mistake(
             "pieces_swapped",
             _slope("delta * sp.sign(e)", "e"),
-            "The two slopes are in each other's places.",
+            "The two slopes are swapped.",
             near=False,
         ),
-        Mistake("curved_piece_only", "e", "That is right only while |e| is within δ.", near=False),
+        Mistake("curved_piece_only", "e", "This is right only while |e| is within δ.", near=False),
         Mistake(
-            "straight_piece_only", "delta * sp.sign(e)", "That is right only beyond δ.", near=False
+            "straight_piece_only", "delta * sp.sign(e)", "This is right only beyond δ.", near=False
         ),
         Mistake(
             "not_differentiated",
             _slope("e**2 / 2", "delta * (sp.Abs(e) - delta / 2)"),
-            "That is the loss itself, not its slope.",
+            "This is the loss itself, not its slope.",
             near=False,
         ),
         Mistake(
             "differentiated_twice",
             _slope("1", "0"),
-            "That is the second derivative: the slope of the slope.",
+            "This is the second derivative: the slope of the slope.",
             near=False,
         ),
         Mistake(
             "wrong_variable",
             _slope("0", "sp.Abs(e) - delta"),
-            "That is the derivative with respect to δ. The residual is what varies.",
+            "This is the derivative with respect to δ. Differentiate with respect to e.",
             near=False,
         ),
     ],
-    twists=[
-        twists.one_of(*family) for family in (_WEIGHTS, _SURCHARGES, _ONE_SIDED, _WIDER, _OFFSET)
-    ],
+    twists=[twists.one_of(*_WEIGHTS, *_SURCHARGES, *_ONE_SIDED, *_WIDER)],
     hints=[
-        "There are three stretches: below −δ, between −δ and δ, and above δ.",
-        "Where e is negative, |e| is −e. Write the loss on each stretch without the bars.",
-        "Differentiate each with respect to e, treating δ as a constant.",
+        "There are three ranges of e: one on the curved piece, and one on each side of it.",
+        "Where e is negative, |e| is −e. Write the loss in each range without the absolute value.",
+        "Differentiate each formula with respect to e, treating δ as a constant.",
     ],
-    explanation="The slope is the residual clipped to ±δ, so no row can pull harder than δ.",
+    explanation="On the curved piece, the slope changes with the residual. On each straight "
+    "piece it is constant, so the pull is limited.",
 )

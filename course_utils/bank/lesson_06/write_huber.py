@@ -1,30 +1,22 @@
 """Write Huber loss as a function."""
 
-from dataclasses import replace
-
 from course_utils.bank.lesson_06.pieces import (
     CURVED,
-    ROW_SLIPS,
+    ROW_MISTAKES,
     STRAIGHT,
     WITHIN,
+    averaged,
     from_arrays,
     huber_cases,
     pieces,
 )
-from course_utils.bank.lesson_06.timers import TRIP_TWISTS
 from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import (
     Function,
     Mistake,
 )
 
-
-def _averaged(slip: Mistake) -> Mistake:
-    """A slip in one row's loss, as the body of `huber`."""
-    return replace(slip, formula=from_arrays(f"np.mean({slip.formula})"))
-
-
-_CODE_SLIPS = [
+_CODE_MISTAKES = [
     shared(
         "signed_residuals",
         pieces(straight="delta * (-e - delta / 2)", within="-e <= delta"),
@@ -33,32 +25,33 @@ _CODE_SLIPS = [
     Mistake(
         "signed_tail",
         pieces(straight="delta * (-e - delta / 2)"),
-        "A prediction far too low gets a negative loss. The straight piece needs the miss's size.",
+        "A prediction far too low gets a negative loss. The straight piece needs the error's size.",
         near=False,
     ),
     Mistake(
         "missing_half",
         pieces("e**2", "delta * (np.abs(e) - delta)"),
-        "Both pieces have lost their ½, so they do not meet at δ.",
+        "The ½ is missing from both pieces, so they do not meet at δ.",
     ),
     Mistake(
         "missing_half",
         pieces("e**2", "np.abs(e)"),
-        "This switches from plain e² to plain |e|. Both pieces need more, to join smoothly.",
+        "This switches from plain e² to plain |e|. Those two do not join smoothly. Check the "
+        "formula of each piece.",
         near=False,
     ),
     shared(
         "missing_square",
         pieces(curved="np.abs(e) / 2"),
-        "Within δ, the miss is halved but never squared.",
+        "Within δ, the error is halved but never squared.",
     ),
     shared(
-        "missing_square", pieces(curved="e / 2"), "Within δ, the miss is halved but never squared."
+        "missing_square", pieces(curved="e / 2"), "Within δ, the error is halved but never squared."
     ),
     shared(
         "misplaced_brackets",
         pieces(curved="(e / 2) ** 2"),
-        "Within δ, the ½ is being squared along with the miss.",
+        "Within δ, the ½ is being squared along with the error.",
     ),
     shared(
         "misplaced_brackets",
@@ -68,17 +61,17 @@ _CODE_SLIPS = [
     shared(
         "misplaced_brackets",
         pieces(straight="delta * np.abs(e - delta / 2)"),
-        "The absolute value closes too late: ½δ is taken off while the residual still has its sign.",
+        "You subtract ½δ inside the absolute value. Take the absolute value of the residual first.",
     ),
     Mistake(
         "wrong_offset",
         pieces(straight="delta * (np.abs(e) + delta / 2)"),
-        "The straight piece adds ½δ, so it starts well above the end of the curve.",
+        "The straight piece adds ½δ, so it starts above the end of the curved piece. Check that sign.",
     ),
     Mistake(
         "wrong_offset",
         pieces(straight="delta * (np.abs(e) - delta**2 / 2)"),
-        "Inside the bracket, δ is squared. The δ in front already supplies the second factor.",
+        "Inside the bracket, δ is squared. Check the formula of the straight piece.",
     ),
     Mistake(
         "tail_without_delta",
@@ -88,12 +81,13 @@ _CODE_SLIPS = [
     Mistake(
         "tail_without_delta",
         pieces(straight="np.abs(e) - delta**2 / 2"),
-        "Beyond δ your loss rises with slope 1. What slope has the curve reached by then?",
+        "Beyond δ, your loss rises with slope 1. It should have the slope that the curved piece has at δ.",
     ),
     Mistake(
         "tail_without_delta",
         pieces(straight="np.abs(e) - delta"),
-        "Beyond δ you count only the excess, with slope 1. It has to carry on from the curve.",
+        "Beyond δ you use |e| − δ, which starts from 0. The straight piece must start where the "
+        "curved piece ends.",
     ),
     Mistake(
         "missing_half",
@@ -103,13 +97,13 @@ _CODE_SLIPS = [
     Mistake(
         "smaller_piece",
         f"np.minimum({CURVED}, delta * np.abs(e))",
-        "The smaller of ½e² and δ|e| changes over at 2δ, with a corner. Compare |e| with δ.",
+        "The smaller of ½e² and δ|e| switches pieces at 2δ, with a corner. Compare |e| with δ.",
         near=False,
     ),
     Mistake(
         "delta_ignored",
         pieces().replace("delta", "1.35"),
-        "This is Huber loss for δ = 1.35, whatever `delta` is passed in.",
+        "This is Huber loss for δ = 1.35, for every value of `delta`. Use the argument `delta`.",
         near=False,
     ),
     Mistake(
@@ -121,36 +115,36 @@ _CODE_SLIPS = [
     Mistake(
         "tail_squared",
         pieces(straight="delta * (e**2 - delta / 2)"),
-        "The miss is still squared beyond δ, where the loss should be a straight line.",
+        "The error is still squared beyond δ, where the loss should be a straight line.",
         near=False,
     ),
     Mistake(
         "threshold_on_square",
         pieces(within="e**2 <= delta"),
-        "The squared miss is compared with δ, but δ has the units of the miss itself.",
+        "The squared error is compared with δ, but δ has the units of the error itself.",
     ),
     Mistake(
         "threshold_is_one",
         pieces(within="np.abs(e) <= 1"),
-        "The pieces change over at 1, whatever δ is.",
+        "You switch pieces at 1 for every δ. Compare the size of the error with `delta`.",
         near=False,
     ),
     Mistake(
         "delta_ignored",
         pieces(straight="np.abs(e) - 0.5", within="np.abs(e) <= 1"),
-        "This is Huber loss for δ = 1, whatever `delta` is passed in.",
+        "This is Huber loss for δ = 1, for every value of `delta`. Use the argument `delta`.",
         near=False,
     ),
     Mistake(
         "loss_capped",
         "np.minimum(np.abs(e), delta) ** 2 / 2",
-        "Your loss stops growing at δ. It is the slope that is capped, and the loss keeps rising.",
+        "Your loss stops growing at δ. Only the slope is limited, so the loss should continue to rise.",
         near=False,
     ),
     Mistake(
         "large_misses_dropped",
         pieces(straight="0"),
-        "Misses beyond δ add nothing. They should still count, on the straight piece.",
+        "Errors beyond δ add nothing. They should still count, on the straight piece.",
         near=False,
     ),
     Mistake(
@@ -192,18 +186,18 @@ HUBER = Function(
         np.mean(losses)
     """,
     mistakes=[
-        *map(_averaged, [*ROW_SLIPS, *_CODE_SLIPS]),
+        *map(averaged, [*ROW_MISTAKES, *_CODE_MISTAKES]),
         shared("sum_for_mean", from_arrays(f"np.sum({pieces()})")),
         shared("median_for_mean", from_arrays(f"np.median({pieces()})")),
         Mistake(
             "abs_of_each",
             f"e = np.abs(y_true) - np.abs(y_pred)\nnp.mean({pieces()})",
-            "The signs are dropped before subtracting, so −3 against 3 counts as no miss.",
+            "The signs are dropped before subtracting, so −3 against 3 counts as no error.",
         ),
         Mistake(
             "averaged_too_early",
             f"e = np.mean(np.abs(y_true - y_pred))\nfloat({pieces()})",
-            "This is the loss of the average miss. Each row needs its own loss first.",
+            "This is the loss of the average error. Each row needs its own loss first.",
             near=False,
         ),
         shared("abs_of_mean", f"e = np.mean(y_true - y_pred)\nfloat({pieces()})"),
@@ -223,17 +217,17 @@ HUBER = Function(
         Mistake(
             "join_left_out",
             from_arrays(f"np.mean({pieces()} * (np.abs(e) != delta))"),
-            "A miss of exactly δ gets no loss. One of your two tests has to include it.",
+            "An error of exactly δ gets no loss. One of your two tests has to include it.",
         ),
         Mistake(
             "join_counted_twice",
             from_arrays(f"np.mean({pieces()} * (1 + (np.abs(e) == delta)))"),
-            "A miss of exactly δ gets both pieces. Only one of your tests should include it.",
+            "An error of exactly δ gets both pieces. Only one of your tests should include it.",
         ),
         Mistake(
             "pieces_averaged_apart",
             from_arrays(
-                f"losses, within = {pieces()}, {WITHIN}\n"
+                f"losses = {pieces()}\nwithin = {WITHIN}\n"
                 "losses[within].sum() / within.sum() + losses[~within].sum() / (~within).sum()"
             ),
             "Each piece is averaged over its own rows. There should be one mean over all n.",
@@ -242,11 +236,11 @@ HUBER = Function(
         shared("returns_inside_loop", from_arrays(f"{pieces()}[0]")),
         shared("last_row_only", from_arrays(f"{pieces()}[-1] / len(e)")),
     ],
-    twists=TRIP_TWISTS,
     hints=[
-        "Start from the size of each miss.",
-        "`np.where(test, a, b)` chooses row by row, where a plain `if` chooses once.",
+        "Start from the size of each error.",
+        "An `if` can test only one value. To choose a piece for each row, use `np.where(test, a, b)`.",
         "The pieces are ½e² and δ(|e| − ½δ). Take the mean last.",
     ],
-    explanation="Each row picks its own piece, and the two agree when a miss is exactly δ.",
+    explanation="Each row uses its own piece. When the size of an error is exactly δ, both "
+    "pieces give the same loss.",
 )

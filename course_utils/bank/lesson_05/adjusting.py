@@ -56,6 +56,12 @@ ADJUSTMENT_MISTAKES = [
         "Your fraction multiplies R². It should multiply the share of error that remains.",
         near=False,
     ),
+    shared(
+        "misplaced_brackets",
+        "1 - (1 - r2) * n - 1 / n - p - 1",
+        "The top and the bottom of the fraction both need brackets. Python multiplies and divides "
+        "before it subtracts.",
+    ),
     Mistake(
         "r2_squared_again",
         "1 - (1 - r2**2) * (n - 1) / (n - p - 1)",
@@ -128,6 +134,13 @@ R2_NEEDED = Number(
                 ADJUSTED,
                 "This is the adjusted R² of the first model. Now find the training R² that gives "
                 "the larger model this same adjusted R².",
+                near=False,
+            ),
+            Mistake(
+                "not_adjusted",
+                "r2",
+                "This is the first model's R². The larger model has a larger penalty, so it needs a "
+                "higher R².",
                 near=False,
             ),
             Mistake(

@@ -74,6 +74,14 @@ AGE_GROUP_SCORE = Function(
                     near=False,
                     is_reading=True,
                 ),
+                Mistake(
+                    "baseline_from_all_rows",
+                    "1 - ss_res / len(actual) / y_true.var()",
+                    "You divide the group's MSE by the variance of all the trees. Use the group's own "
+                    "variance.",
+                    near=False,
+                    is_reading=True,
+                ),
                 shared(
                     "segment_ignored",
                     "1 - np.mean((y_true - y_pred) ** 2) / y_true.var()",
@@ -83,6 +91,11 @@ AGE_GROUP_SCORE = Function(
                 Mistake("ratio_inverted", "1 - ss_tot / ss_res", RATIO_INVERTED),
                 Mistake("rmse_ratio", "1 - np.sqrt(ss_res / ss_tot)", NOT_SQUARED, near=False),
             ],
+        ),
+        Mistake(
+            "comparison_reversed",
+            f"{_GROUP}\nin_group ^= True\n{_SUMS}\n1 - ss_res / ss_tot",
+            "This is R² for the trees outside the group. Check the direction of your comparison.",
         ),
         Mistake(
             "boundary_left_out",

@@ -264,7 +264,7 @@ OUTCOMES = [
     ),
     Outcome(
         "adjust_r2_for_features",
-        "explain why extra features raise training R², and calculate adjusted R²",
+        "explain what useless features do to R², and calculate adjusted R²",
         sections=[_FEATURES, _ADJUSTED],
         exam=_ADDING_FEATURES,
     ),

@@ -220,17 +220,24 @@ LARGEST_RMSE_ALLOWED = Number(
         actual harvests are `y`, in kg. What is the largest RMSE, in kg, that the model can have on
         these trees and still reach the agreed R²?
     """,
-    sheet_task="The agreed R² is 0.8.",
+    sheet_task="The agreed R² is 0.9.",
     generate=_five_harvests,
     solution="""
-        agreed_r2 = 0.8
+        agreed_r2 = 0.9
         baseline_mse = np.mean((y - y.mean()) ** 2)
         largest_mse = (1 - agreed_r2) * baseline_mse
         np.sqrt(largest_mse)
     """,
     mistakes=after(
-        "agreed_r2 = 0.8",
+        "agreed_r2 = 0.9",
         [
+            Mistake(
+                "stopped_early",
+                "y.std()",
+                "This is the baseline's RMSE. Use the agreed R² to find how much smaller the model's "
+                "RMSE must be.",
+                near=False,
+            ),
             shared(
                 "missing_root",
                 "(1 - agreed_r2) * y.var()",
@@ -270,13 +277,13 @@ LARGEST_RMSE_ALLOWED = Number(
     twists=[
         twists.varying(
             "The agreed R² is {agreed_r2}.",
-            agreed_r2=[percent / 100 for percent in (*range(52, 77, 3), 83, 85, 87, 90, 92, 95)],
+            agreed_r2=[percent / 100 for percent in (*range(52, 77, 3), 83, 85, 87, 88, 93, 95)],
         )
     ],
     hints=[
         "First find the MSE of the baseline, which predicts the mean of `y` for every tree.",
         "The model's MSE can be at most 1 − R² times the baseline's MSE.",
     ],
-    explanation="An agreed R² does not fix the size of the errors. If the test trees varied more, "
+    explanation="An agreed R² does not decide the size of the errors. If the test trees varied more, "
     "the same contract would allow a larger RMSE.",
 )

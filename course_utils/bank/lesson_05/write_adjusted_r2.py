@@ -121,12 +121,6 @@ ADJUSTED_R2 = Function(
         ),
         shared(
             "misplaced_brackets",
-            _with_arrays("1 - (1 - r2) * n - 1 / n - p - 1"),
-            "The numerator and the denominator both need brackets. Python multiplies and "
-            "divides before it subtracts.",
-        ),
-        shared(
-            "misplaced_brackets",
             _with_arrays("(1 - (1 - r2) * (n - 1)) / (n - p - 1)"),
             "The leading 1 is being divided too. It belongs outside the fraction.",
         ),

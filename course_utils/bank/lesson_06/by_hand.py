@@ -44,6 +44,13 @@ FOUR_HUBER_LOSSES = Number(
     mistakes=[
         *ROW_MISTAKES,
         Mistake(
+            "plain_squares",
+            "e**2",
+            "These are the squared errors. Huber loss has two pieces, so compare each error with δ "
+            "first.",
+            near=False,
+        ),
+        Mistake(
             "slope_for_loss",
             "np.clip(e, -delta, delta)",
             "You calculated the pulls, which are the slopes of the loss. Calculate the loss itself.",

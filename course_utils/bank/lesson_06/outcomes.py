@@ -240,13 +240,13 @@ _CHOOSING = [
 OUTCOMES = [
     Outcome(
         "calculate_huber_loss",
-        "calculate Huber loss, and explain how it limits the effect of an outlier",
+        "calculate Huber loss, and explain how it treats an outlier",
         sections=[_PIECES, _PULLS, "Optional: why the pieces join smoothly"],
         exam=_CALCULATING,
     ),
     Outcome(
         "recognise_leverage",
-        "explain why Huber loss is robust to outliers in the target, but not to high leverage",
+        "say which kinds of bad record can move a Huber line, and why",
         sections=[_LINES],
         exam=_LEVERAGE,
     ),

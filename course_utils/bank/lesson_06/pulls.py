@@ -77,6 +77,12 @@ TOTAL_PULL = Number(
                 "You added the sizes of the pulls. Keep their signs, so that opposite pulls cancel.",
             ),
             Mistake(
+                "large_misses_dropped",
+                "e[np.abs(e) <= delta].sum()",
+                "This is the sum for the trips within δ only. A trip beyond δ still has a pull.",
+                near=False,
+            ),
+            Mistake(
                 "loss_for_pull",
                 f"np.sum({pieces()})",
                 "This is the sum of the losses. A pull is the slope of the loss.",
@@ -94,8 +100,8 @@ TOTAL_PULL = Number(
         "First find each residual: the recorded time minus the prediction.",
         "Within δ, the pull equals the residual. Beyond δ, the pull is +δ or −δ.",
     ],
-    explanation="A positive sum means that a higher prediction would have a lower mean loss. A "
-    "negative sum means that a lower prediction would.",
+    explanation="A positive sum means that a slightly higher prediction would be better. A "
+    "negative sum means that a slightly lower prediction would be better.",
 )
 
 _LEAD_UP = LeadUp(

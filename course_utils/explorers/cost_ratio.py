@@ -1,7 +1,5 @@
 """Lesson 07: the costs of a shortfall and a surplus decide which forecast is cheapest."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from course_utils import metrics
@@ -11,7 +9,7 @@ from course_utils.charts.scene import Explorer, Reading, Scene, Slider, Task
 BIKES = (0, 100)
 DEMAND = np.array([44.0, 22, 70, 36, 52, 88, 30, 60, 40, 78, 48])
 DAYS = np.arange(1, len(DEMAND) + 1)
-BUSIEST = int(DEMAND.argmax())
+_BUSIEST_RAISED = np.where(DEMAND.max() > DEMAND, DEMAND, 100)
 
 
 def draw(forecast: float, demand: np.ndarray, shortfall: float, surplus: float) -> Scene:
@@ -19,7 +17,8 @@ def draw(forecast: float, demand: np.ndarray, shortfall: float, surplus: float) 
     e = metrics.residuals(demand, predicted)
     q = shortfall / (shortfall + surplus)
     cost = (shortfall + surplus) * metrics.pinball(demand, predicted, q)
-    short, spare = number(e[e > 0].sum()), number(-e[e < 0].sum())
+    missing = number(e[e > 0].sum())
+    unused = number(-e[e < 0].sum())
     corners, curve, cheapest = _cost_curve(demand, shortfall, surplus)
     return Scene(
         [_days(forecast, demand), _costs(corners, curve, cheapest, forecast, cost)],
@@ -28,7 +27,7 @@ def draw(forecast: float, demand: np.ndarray, shortfall: float, surplus: float) 
                 "Mean cost",
                 cost,
                 "pinball",
-                working=f"({number(shortfall)} × {short} short + {number(surplus)} × {spare} spare)"
+                working=f"({number(shortfall)} × {missing} missing + {number(surplus)} × {unused} unused)"
                 f" / {len(demand)}",
                 unit="dollars",
             ),
@@ -36,11 +35,11 @@ def draw(forecast: float, demand: np.ndarray, shortfall: float, surplus: float) 
                 "MAE",
                 metrics.mae(demand, predicted),
                 "mae",
-                working=f"({short} + {spare}) / {len(demand)}",
+                working=f"({missing} + {unused}) / {len(demand)}",
                 unit="bikes",
             ),
             Reading(
-                "Shortfall's share, q",
+                "Quantile q",
                 q,
                 "pinball",
                 working=f"{number(shortfall)} / ({number(shortfall)} + {number(surplus)})",
@@ -56,14 +55,14 @@ def _cost_curve(
     """The forecasts at the curve's corners, their mean costs, and the cheapest of them."""
     # The cost is straight between the demands, so its corners are the whole curve.
     corners = np.unique([*BIKES, *demand])
-    misses = demand - corners[:, None]
-    curve = np.maximum(shortfall * misses, -surplus * misses).mean(axis=1)
+    residuals = demand - corners[:, None]
+    curve = np.maximum(shortfall * residuals, -surplus * residuals).mean(axis=1)
     return corners, curve, corners[curve <= curve.min() + 1e-9]
 
 
 def _days(forecast: float, demand: np.ndarray) -> Panel:
     panel = Panel(
-        (-1.4, len(demand) + 0.6),
+        (-2.2, len(demand) + 0.6),
         (-16, 116),  # room for the words above and below the diamond
         "Day",
         "Bikes",
@@ -75,10 +74,10 @@ def _days(forecast: float, demand: np.ndarray) -> Panel:
     panel.segments(DAYS[short], forecast, DAYS[short], demand[short], "pinball", width=4)
     panel.segments(DAYS[~short], forecast, DAYS[~short], demand[~short], "muted")
     panel.hline(forecast, "model", dashed=False)
-    panel.label(-0.4, forecast, "short", "pinball", dy=-20)
-    panel.label(-0.4, forecast, "spare", "muted", dy=19)
+    panel.label(-0.8, forecast, "shortfall", "pinball", dy=-20)
+    panel.label(-0.8, forecast, "surplus", "muted", dy=19)
     panel.handle(
-        -0.4,
+        -0.8,
         forecast,
         "Your forecast",
         "model",
@@ -126,49 +125,48 @@ def _verdict(forecast: float, demand: np.ndarray, cheapest: np.ndarray, saving: 
     return f"{enough}. {way} it to {_span(cheapest)} would save ${number(saving, 2)} a day."
 
 
-def _found_cheapest(ratio: float) -> Callable[..., bool]:
-    def reached(forecast: float, demand: np.ndarray, shortfall: float, surplus: float) -> bool:
-        *_, cheapest = _cost_curve(demand, shortfall, surplus)
-        return shortfall == ratio * surplus and bool(np.abs(cheapest - forecast).min() <= 2)
-
-    return reached
+def _is_cheapest(forecast: float, demand: np.ndarray, shortfall: float, surplus: float) -> bool:
+    *_, cheapest = _cost_curve(demand, shortfall, surplus)
+    return bool(cheapest[0] <= forecast <= cheapest[-1])
 
 
-def _busiest_is_ignored(demand: np.ndarray, shortfall: float, surplus: float, **_: float) -> bool:
-    *_curve, cheapest = _cost_curve(demand, shortfall, surplus)
-    return demand[BUSIEST] >= 97 and cheapest[-1] < DEMAND[BUSIEST]
+def _only_busiest_raised(demand: np.ndarray, shortfall: float, surplus: float, **_: float) -> bool:
+    return shortfall == surplus == 1 and np.array_equal(demand, _BUSIEST_RAISED)
 
 
 EXPLORER = Explorer(
     title="How many bikes?",
     alt=(
-        "Demand on eleven days, from 22 to 88 bikes. A forecast of 32 falls short on nine of them.",
+        "Demand on eleven days, from 22 to 88 bikes. A forecast of 32 is too low on nine of them.",
         "Mean cost against the forecast. With equal costs it is lowest at the median, 48 bikes.",
     ),
     state={"forecast": 32.0, "demand": DEMAND, "shortfall": 1.0, "surplus": 1.0},
     draw=draw,
     controls=(
-        Slider("shortfall", "$ a bike short", 1, 10, 0.5),
-        Slider("surplus", "$ a bike spare", 1, 10, 0.5),
+        Slider("shortfall", "Shortfall cost, $", 1, 10, 0.5),
+        Slider("surplus", "Surplus cost, $", 1, 10, 0.5),
     ),
     tasks=(
         Task(
             "With the two costs equal, drag the diamond to the cheapest forecast.",
-            "The cheapest is the median, with as many days short as spare.",
-            _found_cheapest(ratio=1),
+            "It is the median of the demand, where MAE is lowest too.",
+            lambda **state: state["shortfall"] == state["surplus"] and _is_cheapest(**state),
             {"forecast": 48.0},
         ),
         Task(
-            "Make a bike short cost $4 and a spare one $1. Find the cheapest again.",
-            "Now only about one day in five is short. MAE is worse here, but the cost is lower.",
-            _found_cheapest(ratio=4),
+            "Set the shortfall cost to $4 and the surplus cost to $1. Drag the diamond to the "
+            "cheapest forecast again.",
+            "Now at most 2 of the 11 days have a shortfall. MAE is still lowest at the median.",
+            lambda **state: (
+                state["shortfall"] == 4 and state["surplus"] == 1 and _is_cheapest(**state)
+            ),
             {"forecast": 70.0, "shortfall": 4.0},
         ),
         Task(
-            "Drag the busiest day up to 100. Does the cheapest forecast move?",
-            "It stays put. What counts is how many days are short, not by how much.",
-            _busiest_is_ignored,
-            {"demand": np.where(DEMAND.max() > DEMAND, DEMAND, 100)},
+            "Press Reset, then drag day 6, the busiest day, up to 100. Does the cheapest forecast move?",
+            "No. It depends on how many days have a shortfall, and not on how large the shortfalls are.",
+            _only_busiest_raised,
+            {"demand": _BUSIEST_RAISED},
         ),
     ),
 )

@@ -1,4 +1,4 @@
-"""Lesson 07: the same miss is a huge percentage of a small actual value."""
+"""Lesson 07: the same error is a huge percentage of a small actual value."""
 
 import numpy as np
 
@@ -7,19 +7,19 @@ from course_utils.charts.panel import Panel, number
 from course_utils.charts.scene import Explorer, Reading, Scene, Task
 
 DOCKS = "ABCDE"
-MISS = 5
+ERROR = 5
 POSITIONS = np.arange(len(DOCKS))
 _TICKS: dict[float, str] = dict(enumerate(DOCKS))
 
 
 def draw(actual: np.ndarray) -> Scene:
-    predicted = actual + MISS
-    percents = {dock: 100 * MISS / value for dock, value in enumerate(actual) if value}
+    predicted = actual + ERROR
+    percents = {dock: 100 * ERROR / value for dock, value in enumerate(actual) if value}
     mae = Reading(
         "MAE",
         metrics.mae(actual, predicted),
         "mae",
-        working=f"({' + '.join([str(MISS)] * len(DOCKS))}) / 5",
+        working=f"({' + '.join([str(ERROR)] * len(DOCKS))}) / 5",
         unit="bikes",
         digits=1,
     )
@@ -27,7 +27,7 @@ def draw(actual: np.ndarray) -> Scene:
         "MAPE",
         lambda: _mape(actual, predicted),
         "mape",
-        working=f"100 × ({' + '.join(f'{MISS}/{number(value)}' for value in actual)}) / 5",
+        working=f"100 × ({' + '.join(f'{ERROR}/{number(value)}' for value in actual)}) / 5",
         unit="%",
         digits=1,
     )
@@ -35,7 +35,7 @@ def draw(actual: np.ndarray) -> Scene:
         "WAPE",
         lambda: _wape(actual, predicted),
         "mape",
-        working=f"100 × {MISS * len(DOCKS)} missed / {number(actual.sum())} rented",
+        working=f"100 × {ERROR * len(DOCKS)} total error / {number(actual.sum())} rented",
         unit="%",
         digits=1,
     )
@@ -92,14 +92,14 @@ def _percentages(percents: dict[int, float], mape: float | None) -> Panel:
         (-0.5, 5.5),
         (0, next(top for top in (30, 120, 600) if tallest <= 0.9 * top)),
         "Dock",
-        "Miss, % of the actual value",
-        title="The same miss, as a percentage",
+        "Error, % of the actual value",
+        title="The same error, as a percentage",
         x_ticks=_TICKS,
     )
     for dock in range(len(DOCKS)):
         if dock in percents:
             panel.boxes(dock - 0.3, 0, dock + 0.3, percents[dock], "mape")
-        text = f"{number(round(percents[dock], 1))}%" if dock in percents else f"{MISS} ÷ 0"
+        text = f"{number(round(percents[dock], 1))}%" if dock in percents else f"{ERROR} ÷ 0"
         panel.label(dock, percents.get(dock, 0), text, "mape", dy=-10)
     if mape is not None:
         panel.hline(mape, "mape", "MAPE")
@@ -112,43 +112,43 @@ def _verdict(actual: np.ndarray, percents: dict[int, float]) -> str:
     quietest = int(actual.argmin())
     if actual[quietest] == 0:
         return (
-            f"Dock {DOCKS[quietest]} rented nothing, and one zero leaves MAPE undefined. "
+            f"Dock {DOCKS[quietest]} rented nothing, and one zero makes MAPE undefined. "
             "WAPE divides by the total, so it still has a value."
         )
     if np.ptp(actual) == 0:
         return "All five docks are equally busy, so they count equally and MAPE equals WAPE."
     share = percents[quietest] / sum(percents.values())
     return (
-        f"Every forecast misses by {MISS} bikes. Dock {DOCKS[quietest]} has "
+        f"Every forecast is {ERROR} bikes too high. Dock {DOCKS[quietest]} has "
         f"{actual[quietest] / actual.sum():.1%} of the rentals and makes {share:.0%} of MAPE."
     )
 
 
 EXPLORER = Explorer(
-    title="One miss, five percentages",
+    title="One error, five percentages",
     alt=(
         "Five docks that rented 40, 80, 50, 100 and 60 bikes. Each forecast is 5 too high.",
-        "The five misses as percentages, from 5% at the busiest dock to 12.5% at the quietest.",
+        "The five errors as percentages, from 5% at the busiest dock to 12.5% at the quietest.",
     ),
     state={"actual": np.array([40.0, 80, 50, 100, 60])},
     draw=draw,
     tasks=(
         Task(
-            "Drag a dock down to just 1, 2 or 3 rentals.",
-            "A quiet dock takes over MAPE, though its miss is still only 5 bikes.",
-            lambda actual: 0 < actual.min() <= 3,
+            "Drag one dock down to 1, 2 or 3 rentals. Keep the other four at 20 or more.",
+            "The quiet dock now makes more than half of MAPE, although its error is still 5 bikes.",
+            lambda actual: 1 <= actual.min() <= 3 and np.sum(actual >= 20) == 4,
             {"actual": np.array([1.0, 80, 50, 100, 60])},
         ),
         Task(
-            "Take a dock all the way to 0. Which scores survive?",
-            "One zero leaves MAPE undefined. MAE and WAPE still have values.",
+            "Drag a dock down to 0, and keep at least one dock above 0. Which metrics still work?",
+            "One zero makes MAPE undefined. MAE and WAPE still have values.",
             lambda actual: actual.min() == 0 < actual.max(),
             {"actual": np.array([0.0, 80, 50, 100, 60])},
         ),
         Task(
-            "Keep one dock between 1 and 5, and drag the other four to 80 or more.",
-            "MAPE stays above 20%: four busy docks cannot make up for one quiet one.",
-            lambda actual: 0 < actual.min() <= 5 and np.sum(actual >= 80) == 4,
+            "Put one dock at 1 to 5 rentals, and the other four at 80 or more.",
+            "MAPE stays above 20%. Four small percentages cannot cancel one very large percentage.",
+            lambda actual: 1 <= actual.min() <= 5 and np.sum(actual >= 80) == 4,
             {"actual": np.array([5.0, 100, 100, 100, 100])},
         ),
     ),

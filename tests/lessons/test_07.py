@@ -1,5 +1,9 @@
+import re
+from fractions import Fraction
+
 import numpy as np
 import pytest
+import sympy as sp
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import mean_absolute_percentage_error, mean_pinball_loss
@@ -12,6 +16,11 @@ from course_utils.student.givens import as_arrays
 
 def readings(session):
     return [reading.value for reading in session.scene.readings]
+
+
+def total_cost(demand, forecasts, shortfall, surplus):
+    pairs = zip(demand, forecasts, strict=True)
+    return sum(shortfall * (y - c) if y > c else surplus * (c - y) for y, c in pairs)
 
 
 def test_zero_delays_break_mape(run_lesson):
@@ -27,7 +36,7 @@ def test_zero_delays_break_mape(run_lesson):
 def test_mape_is_lowest_at_the_second_house(run_lesson):
     lesson = run_lesson(7)
     assert "MAPE at 250, MAE at 300, RMSE at 400" in costs.best_constants(lesson["prices"]).alt
-    assert lesson["weights"][0] < 0.5 < lesson["weights"][:2].sum()
+    assert lesson["shares"][0] < 0.5 < lesson["shares"][:2].sum()
 
 
 @given(st.lists(st.integers(1, 1000), min_size=1, max_size=12))
@@ -40,7 +49,7 @@ def test_no_constant_above_the_median_has_a_lower_mape(y):
 
 def test_the_bike_figures(run_lesson):
     lesson = run_lesson(7)
-    y, plain, undone, upper = (lesson[name] for name in ("y", "plain", "undone", "upper"))
+    y, plain, undone, upper = (lesson[name] for name in ("y", "plain", "back_transformed", "upper"))
     log_rmse = metrics.rmse(np.log(y), lesson["log_hat"])
     before, after = (5 * mean_pinball_loss(y, y_hat, alpha=0.8) for y_hat in (plain, upper))
     maes = f"{metrics.mae(y, plain):.0f} bikes to {metrics.mae(y, upper):.0f}"
@@ -49,12 +58,14 @@ def test_the_bike_figures(run_lesson):
         f"An average hour has {y.mean():.0f} rentals",
         f"from {metrics.rmse(y, plain):.0f} to {log_rmse:.2f}",
         f"about {np.exp(log_rmse):.1f} bikes",
-        f"The log model is {1 - undone.sum() / y.sum():.0%} short",
-        rf"from \\${before:.0f} an hour to \\${after:.0f}, while MAE worsens from {maes}",
+        f"`np.exp({log_rmse:.2f})` is about {np.exp(log_rmse):.1f}",
+        f"total is {1 - undone.sum() / y.sum():.0%} too low",
+        rf"from \\${before:.0f} an hour to \\${after:.0f}, while MAE rises from {maes}",
         f"MAE rise from {maes.replace(' bikes', '')}",
         f"enough in {np.mean(y <= upper):.0%} of hours",
     )
     assert y.min() == 1
+    assert 0 < np.mean(plain < 0) < 0.05
     assert lesson["dollars"].mean() == pytest.approx(before)
     assert metrics.rmse(y, plain) < metrics.rmse(y, undone)
     assert log_rmse < metrics.rmse(np.log(y), np.log(plain.clip(min=1)))
@@ -71,13 +82,13 @@ def test_forecasting_nothing_wins_where_most_values_are_zero(run_lesson):
     assert metrics.median_ae(village, nothing) == 0 < metrics.median_ae(village, mean)
 
 
-def test_padding_gets_most_of_the_gain_but_no_padding_gets_it_all(run_lesson):
+def test_a_margin_gets_most_of_the_saving_but_no_margin_gets_it_all(run_lesson):
     lesson = run_lesson(7)
     y, plain = lesson["y"], lesson["plain"]
     before, padded, after = (
         5 * metrics.pinball(y, y_hat, 0.8) for y_hat in (plain, 1.15 * plain, lesson["upper"])
     )
-    lesson.says(rf"padding alone reaches \\${padded:.0f}")
+    lesson.says(rf"margin alone lowers the cost to \\${padded:.0f}")
     assert before - padded > (before - after) / 2
     assert all(5 * metrics.pinball(y, k * plain, 0.8) > after for k in np.arange(1, 1.5, 0.01))
 
@@ -96,10 +107,77 @@ def test_four_busy_docks_cannot_make_up_for_a_quiet_one():
     assert readings(session)[1] > 20
 
 
-def test_the_busiest_day_is_not_called_harmless_where_it_moves_the_cheapest_forecast():
+def test_the_quantile_found_by_counting_is_the_explorers_cheapest_forecast(run_lesson):
+    lesson = run_lesson(7)
+    wanted = lesson["wanted"]
+    assert np.array_equal(wanted, explorers.load("cost_ratio").state["demand"])
+    assert lesson["cheapest"] == min(range(101), key=lambda c: total_cost(wanted, [c] * 11, 4, 1))
+    lesson.says(
+        f"80% of {len(wanted)} is {0.8 * len(wanted):.1f}",
+        f"enough on {lesson['days_to_cover']} days",
+    )
+
+
+def assert_ticks_match(explorer, states, by_the_words):
+    """Each task must be both done and not done among the states."""
+    ticks = [[bool(task.reached(**state)) for task in explorer.tasks] for state in states]
+    assert ticks == [by_the_words(**state) for state in states]
+    assert np.any(ticks, axis=0).all()
+    assert not np.all(ticks, axis=0).any()
+
+
+def test_the_dock_tasks_tick_when_their_words_are_met():
+    def by_the_words(actual):
+        quietest, *others = sorted(actual.tolist())
+        return [
+            quietest in (1, 2, 3) and min(others) >= 20,
+            quietest == 0 and any(others),
+            quietest in (1, 2, 3, 4, 5) and min(others) >= 80,
+        ]
+
+    rng = np.random.default_rng(7)
+    values = [0.0, 1, 3, 4, 5, 6, 19, 20, 79, *[80, 100] * 6]
+    states = [{"actual": actual} for actual in (np.zeros(5), *rng.choice(values, (2000, 5)))]
+    assert_ticks_match(explorers.load("shrinking_target"), states, by_the_words)
+
+
+def test_the_quiet_dock_makes_over_half_of_mape_wherever_its_task_ticks():
+    least_extreme = np.array([3.0, 20, 20, 20, 20])
+    task = explorers.load("shrinking_target").tasks[0]
+    assert task.reached(actual=least_extreme)
+    assert "more than half" in task.found
+    assert 1 / least_extreme[0] > np.sum(1 / least_extreme) / 2
+
+
+def test_the_cost_tasks_tick_when_their_words_are_met():
     explorer = explorers.load("cost_ratio")
-    task = explorer.tasks[2]
-    assert not task.reached(**explorer.state | task.example | {"shortfall": 10})
+    at_first = explorer.state["demand"].tolist()
+
+    def by_the_words(forecast, demand, shortfall, surplus):
+        demand = demand.tolist()
+        ninth = sorted(demand)[8]
+        return [
+            shortfall == surplus and forecast == sorted(demand)[5],
+            (shortfall, surplus) == (4, 1) and forecast == ninth,
+            (shortfall, surplus) == (1, 1) and demand == [*at_first[:5], 100, *at_first[6:]],
+        ]
+
+    rng = np.random.default_rng(7)
+    states = []
+    for _ in range(2000):
+        demand = np.array(at_first)
+        demand[5] = rng.choice([88, 99, 100])
+        if rng.random() < 0.5:
+            demand[rng.integers(11)] = rng.integers(101)
+        states.append(
+            {
+                "forecast": float(rng.choice(demand) + rng.choice([-1, 0, 0, 1])),
+                "demand": demand,
+                "shortfall": float(rng.choice([1, 2, 4, 8])),
+                "surplus": float(rng.choice([1, 2])),
+            }
+        )
+    assert_ticks_match(explorer, states, by_the_words)
 
 
 def test_a_quiet_dock_takes_over_mape():
@@ -167,3 +245,76 @@ def test_pinball_passes_however_it_is_written():
 
     for answer in (by_loop, by_indicator):
         assert bank.exercise("pinball").check(answer, 1).status == "correct"
+
+
+def numbers_on(card):
+    """The constants in a card's own words, without its example."""
+    words = card.partition("For example")[0]
+    return [Fraction(number) for number in re.findall(r"\d+(?:\.\d+)?", words)]
+
+
+def quantile_to_stock(card, cost, price, refund):
+    (extra,) = numbers_on(card)
+    too_few = price - cost + (extra if "apology" in card else 0)
+    too_many = cost - refund + (extra if "unsold" in card else 0)
+    return float(too_few / Fraction(too_few + too_many))
+
+
+def cheaper_forecaster(card, y, a, b, shortfall, surplus):
+    (extra,) = numbers_on(card)
+    shortfall += extra if "Each missing unit" in card else 0
+    surplus += extra if "Each unsold unit" in card else 0
+    gap = total_cost(y, a, shortfall, surplus) - total_cost(y, b, shortfall, surplus)
+    return "same" if gap == 0 else "ab"[gap > 0]
+
+
+def dock_cost(card):
+    missing, unused = re.search(r"missing bike costs (\d+).*unused bike costs (\d+)", card).groups()
+    return lambda y, y_hat: total_cost(y, y_hat, int(missing), int(unused)) / len(y)
+
+
+def cheapest_order(card, demand):
+    shortfall, surplus = map(int, numbers_on(card))
+    cost_of = {c: total_cost(demand, [c] * 12, shortfall, surplus) for c in range(50, 550, 5)}
+    (cheapest,) = [c for c, cost in cost_of.items() if cost == min(cost_of.values())]
+    return cheapest
+
+
+def share_within_factor(card):
+    factor = float(*numbers_on(card))
+
+    def share(actual, forecasts):
+        assert min(*actual, *forecasts) > 0
+        pairs = zip(actual, forecasts, strict=True)
+        return len([y for y, c in pairs if y / factor <= c <= y * factor]) / len(actual)
+
+    return share
+
+
+def pinball_slope(card):
+    q, below = sp.symbols("q F", positive=True)
+    if "Storage" in card:
+        return below - q + sp.Rational(*numbers_on(card))
+    too_few, too_many = numbers_on(card)
+    return below - sp.Rational(too_few / (too_few + too_many))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("solve", "homework_tasks"),
+    [
+        (quantile_to_stock, 8),
+        (cheaper_forecaster, 8),
+        (dock_cost, 12),
+        (cheapest_order, 10),
+        (share_within_factor, 10),
+        (pinball_slope, 13),
+    ],
+)
+def test_a_solution_written_from_the_card_passes_every_homework_task(solve, homework_tasks):
+    exercise = bank.exercise(solve.__name__)
+    tasks = [exercise.personal(seed, "homework") for seed in range(150)]
+    assert len({task.twist.words for task in tasks}) == homework_tasks
+    for task in tasks:
+        answer = solve(exercise.task_text(task), **task.givens)
+        assert exercise.check(answer, task).status == "correct", task.twist.words

@@ -7,11 +7,10 @@ from course_utils.marking.kinds import (
     Construct,
     Draw,
     Givens,
+    LeadUp,
     Mistake,
     Number,
     Requirement,
-    Twist,
-    twists,
 )
 
 
@@ -23,12 +22,12 @@ def _docks(draw: Draw) -> Givens:
 WAPE_OF_FIVE_DOCKS = Number(
     "wape_of_five_docks",
     title="A percentage from totals",
-    section="WAPE and the median miss",
+    section="WAPE and the median absolute error",
     explorer="shrinking_target",
     pencil=True,
     prompt="""
-        `y` holds the bikes rented at some docks, and `y_hat` the forecasts. What is the
-        weighted absolute percentage error, WAPE? Give it in percent, so that a tenth is 10.
+        `y` holds the number of bikes rented at each of some docks, and `y_hat` holds the forecasts.
+        What is the weighted absolute percentage error, WAPE? Give it in percent: for 10%, answer 10.
     """,
     generate=_docks,
     solution="100 * np.abs(y - y_hat).sum() / np.abs(y).sum()",
@@ -36,38 +35,35 @@ WAPE_OF_FIVE_DOCKS = Number(
         shared(
             "mape_instead",
             "100 * np.mean(np.abs(y - y_hat) / y)",
-            "That is MAPE: each miss is divided by its own row. WAPE divides only once.",
+            "That is MAPE, which divides each error by its own actual value. For WAPE, add up first "
+            "and divide only once.",
         ),
         shared("fraction_for_percent", "np.abs(y - y_hat).sum() / y.sum()"),
-        shared("divided_by_prediction", "100 * np.abs(y - y_hat).sum() / y_hat.sum()"),
+        shared(
+            "divided_by_prediction",
+            "100 * np.abs(y - y_hat).sum() / y_hat.sum()",
+            "You divided by the total of the forecasts. WAPE is a percentage of what really happened.",
+        ),
         shared("signed_residuals", "100 * -abs((y - y_hat).sum()) / y.sum()"),
         shared("abs_of_mean", "100 * abs((y - y_hat).sum()) / y.sum()"),
         Mistake(
             "divided_by_n_again",
             "100 * np.abs(y - y_hat).mean() / y.sum()",
-            "You divided a mean by a total. The top and the bottom should be of one kind.",
+            "You divided a mean by a total. Use two totals, or use two means.",
         ),
         shared(
             "sum_for_mean",
             "100 * np.abs(y - y_hat).sum() / y.mean()",
-            "You divided a total by a mean. The top and the bottom should be of one kind.",
+            "You divided a total by a mean. Use two totals, or use two means.",
         ),
         shared("mae_instead", "np.abs(y - y_hat).mean()"),
     ],
-    twists=[
-        twists.entered_twice("y", "y_hat"),
-        twists.trial_rows("y", "y_hat"),
-        twists.missing_code("y", "y_hat"),
-        twists.slipped_point("y_hat"),
-        twists.shifted(
-            ["y"],
-            "Each count in `y` includes {0} test rides by staff. Take them off first.",
-            (3, 4, 5, 6, 8),
-        ),
-        twists.capped("y_hat", (55, 60, 65, 70, 75)),
+    hints=[
+        "Add up the absolute errors of all the docks.",
+        "What percentage is that of all the bikes that were rented?",
     ],
-    hints=["How many bikes were missed in all?", "What share is that of all the bikes rented?"],
-    explanation="Dividing totals stops the one quiet dock from taking over, as it does in MAPE.",
+    explanation="WAPE divides one total by another, so the one quiet dock cannot dominate it. That "
+    "dock has much more effect on MAPE.",
 )
 
 
@@ -79,101 +75,84 @@ def _orders(draw: Draw) -> Givens | None:
     return {"y": draw.shuffled(orders)} if clear else None
 
 
-_FREE_SAMPLES = twists.one_of(
-    *(
-        Twist(
-            f"Any order of fewer than {size + 2} items is a free sample. Leave it out.",
-            f"y = np.insert(y, {size % 7}, {size})",
-            f"y = y[y >= {size + 2}]",
-        )
-        for size in (8, 10, 13)
-    )
-)
-
 MAPE_BEST_CONSTANT = Number(
     "mape_best_constant",
-    title="The constant that MAPE likes",
-    section="The forecast that MAPE likes",
+    title="The constant with the lowest MAPE",
+    section="The best constant for MAPE",
     explorer="shrinking_target",
     level=2,
     pencil=True,
     prompt="""
-        `y` holds the sizes of some orders. You must predict one and the same number for all of
-        them. Which prediction gives the lowest MAPE?
+        `y` holds the number of items in each of some orders. You must predict the same number for
+        every order. Which prediction gives the lowest MAPE? `np.sort(y)` gives the values from the
+        smallest to the largest.
     """,
     generate=_orders,
     solution="""
         ordered = np.sort(y)
-        running = np.cumsum(1 / ordered) / np.sum(1 / ordered)
-        ordered[running >= 0.5][0]
+        weights = 1 / ordered
+        running_total = np.cumsum(weights / weights.sum())
+        past_half = ordered[running_total >= 0.5]
+        past_half[0]
     """,
     decimals=0,
     mistakes=[
         Mistake(
             "weights_ignored",
             "np.median(y)",
-            "That is the ordinary median, which is best for MAE. MAPE does not weigh rows alike.",
+            "That is the ordinary median, which is best for MAE. MAPE gives the rows different "
+            "weights, so work out those weights first.",
             near=False,
         ),
-        shared("mean_for_median", "np.mean(y)", "That is the mean, which is best for RMSE."),
+        shared(
+            "mean_for_median",
+            "np.mean(y)",
+            "That is the mean, which is best for RMSE. MAPE needs a weighted median.",
+        ),
         Mistake(
             "weighted_mean",
             "len(y) / np.sum(1 / y)",
-            "The weights are right, but that is a weighted mean. MAPE is built on absolute errors.",
+            "The weights are right, but that is a weighted mean. MAPE uses absolute errors, so you "
+            "need a weighted median.",
         ),
         Mistake(
             "weights_upside_down",
             "s = np.sort(y)\ns[s.cumsum() >= s.sum() / 2][0]",
-            "That gives the large orders the most weight. Which rows does MAPE care most about?",
+            "You get that order if the large orders have the most weight. In MAPE, does an error of "
+            "one item count more in a small order or in a large order?",
             near=False,
         ),
         Mistake(
             "stops_before_half",
             "s = np.sort(y)\ns[np.cumsum(1 / s) < np.sum(1 / s) / 2][-1:].sum()",
-            "Going up from the smallest order, the running total of the weights is still under a "
-            "half there.",
+            "At that order, the running total is still less than half of the weight. Sort the "
+            "orders, and find where the running total passes a half.",
         ),
         shared(
             "not_sorted",
             "y[np.cumsum(1 / y) >= np.sum(1 / y) / 2][0]",
-            "That is where the weights pass a half as they are listed. A median needs them in order.",
+            "That is where the weights pass a half if the orders are not sorted. Sort them first.",
         ),
         Mistake(
             "smallest_value",
             "np.min(y)",
-            "MAPE leans low, but the smallest order does not hold half of the weight.",
+            "That is the smallest order. MAPE rewards low predictions, but this order has less than "
+            "half of the weight. Work out the running total of the weights.",
             near=False,
         ),
         Mistake(
             "score_for_prediction",
             "100 * np.abs(1 - y[:, None] / y).mean(axis=1).min()",
-            "That is the lowest MAPE. Which prediction achieves it?",
-        ),
-    ],
-    twists=[
-        _FREE_SAMPLES,
-        twists.slipped_point("y"),
-        twists.shifted(
-            ["y"],
-            "Each size in `y` includes {0} spares that nobody ordered. Take them off first.",
-            (2, 3, 4, 6, 7, 8),
-        ),
-        twists.shifted(
-            ["y"],
-            "Each size in `y` leaves out {0} items sent in advance. Add them first.",
-            (-3, -4, -6, -7, -9),
-        ),
-        twists.scaled(
-            ["y"],
-            "`y` counts single items, but orders are measured in boxes of {0}. Work in boxes.",
-            (2, 3, 4, 6, 12),
+            "That is the lowest MAPE itself. Give the prediction that has this MAPE.",
         ),
     ],
     hints=[
         "Sort the orders, and give each the weight 1/y.",
-        "Going up from the smallest, where does the running total pass half of all the weight?",
+        "`np.cumsum` gives a running total. Start from the smallest order. At which order does the "
+        "running total pass half of all the weight?",
     ],
-    explanation="The weighted median lies below the median, and far below the mean.",
+    explanation="MAPE is lowest at the median weighted by 1/y. Here that is below the ordinary "
+    "median, and far below the mean.",
 )
 
 
@@ -183,60 +162,111 @@ def _quiet_and_busy(draw: Draw) -> Givens:
     return {"y": quiet + busy, "y_hat": y_hat}
 
 
+def _exact_forecasts(draw: Draw) -> Givens:
+    demand = [*draw.integers(2, 12, 30), draw.integer(40, 60), draw.integer(80, 140)]
+    return {"y": draw.shuffled(demand), "cut": draw.integer(6, 11)}
+
+
+_CUT_AT_BUSIEST = """\
+busiest = y.argmax()  # the position of the largest demand
+y_hat = y.copy()  # a separate array, so that y does not change
+y_hat[busiest] = y[busiest] - cut"""
+
+_ONE_DOCK_CUT = LeadUp(
+    problem="""
+        Two docks have a demand of 5 and 100 bikes. You have 4 bikes too few in total. Where does
+        MAPE prefer the shortfall to be?
+
+        At the quiet dock, 4 missing bikes are 80% of the demand. At the busy dock they are 4%. The
+        other dock has no error, so MAPE is half of that: 40% or 2%. The code checks both cases.
+    """,
+    code="""
+        y = np.array([5, 100])
+        print(f"shortfall at the quiet dock: MAPE {metrics.mape(y, [1, 100]):.0f}%")
+        print(f"shortfall at the busy dock:  MAPE {metrics.mape(y, [5, 96]):.0f}%")
+    """,
+    partly_worked=Number(
+        "mape_after_a_cut",
+        title="A shortfall at the busiest dock",
+        section="A percentage of what?",
+        explorer="shrinking_target",
+        prompt="""
+            `y` holds the demand at four docks. The forecasts are exact, except at the busiest dock,
+            where the forecast is `cut` bikes too low. The first lines build these forecasts. What is
+            their MAPE, in percent?
+        """,
+        generate=_exact_forecasts,
+        begun=_CUT_AT_BUSIEST,
+        solution=f"{_CUT_AT_BUSIEST}\n100 * np.mean(np.abs(y - y_hat) / y)",
+        mistakes=[
+            Mistake(
+                "one_row_only",
+                "100 * cut / y.max()",
+                "That is the percentage error of the busiest dock. MAPE is the mean over all four docks.",
+            ),
+            Mistake(
+                "wape_instead",
+                "100 * cut / y.sum()",
+                "That is WAPE, which divides totals. For MAPE, divide each error by its own actual value.",
+                near=False,
+            ),
+            shared("fraction_for_percent", "cut / y.max() / len(y)"),
+        ],
+        hints=[
+            "Divide each dock's absolute error by its demand. Three of the results are 0.",
+            "Take the mean of the four results, and multiply it by 100.",
+        ],
+        explanation="A shortfall at a busy dock adds very little to MAPE.",
+    ),
+)
+
 GAME_THE_MAPE = Construct(
     "game_the_mape",
-    title="A better MAPE and empty docks",
+    title="A lower MAPE with too few bikes",
     section="A percentage of what?",
     explorer="shrinking_target",
     level=3,
     pencil=True,
     prompt="""
-        `y` holds the bikes wanted at some docks, and `y_hat` some decent forecasts. Make up a
-        list of forecasts, one a dock and none negative, that has a **lower MAPE** than `y_hat`,
-        and yet adds up to **at most 60%** of the total demand.
+        `y` holds the demand for bikes at some docks, and `y_hat` holds reasonable forecasts. Show
+        that MAPE can prefer much worse forecasts. Make your own list, with one forecast for each
+        dock, that meets three conditions.
+
+        - No forecast is negative.
+        - The forecasts add up to **at most 60%** of the total demand.
+        - They have a **lower MAPE** than `y_hat` has.
     """,
+    lead_up=_ONE_DOCK_CUT,
     generate=_quiet_and_busy,
     solution="np.where(y < 10, y, y / 2)",
     requirements=[
         Requirement(
             "negative_forecast",
             "answer.min() >= 0",
-            "A dock cannot hold {answer.min():g} bikes.",
+            "One of your forecasts is {answer.min():g} bikes. Every forecast must be 0 or more.",
             counterexample="-y",
         ),
         Requirement(
             "total_too_high",
             "answer.sum() <= 0.6 * y.sum() + 1e-9",
-            "Your forecasts add up to {answer.sum() / y.sum():.1%} of the demand, which is over 60%.",
+            "Your forecasts add up to {answer.sum() / y.sum():.1%} of the demand. Lower some "
+            "of them, until the total is at most 60%.",
             counterexample="y",
         ),
         Requirement(
             "mape_not_lower",
             "metrics.mape(y, answer) < metrics.mape(y, y_hat)",
             "The total is low enough, but your MAPE is {metrics.mape(y, answer):.1f}% against "
-            "{metrics.mape(y, y_hat):.1f}%. At which docks is a bike cheapest to leave out?",
+            "{metrics.mape(y, y_hat):.1f}% for `y_hat`. At which docks does one missing bike "
+            "add the least to MAPE?",
             counterexample="0 * y",
         ),
     ],
-    twists=[
-        twists.entered_twice("y", "y_hat"),
-        twists.missing_code("y", "y_hat"),
-        twists.trial_rows("y", "y_hat"),
-        twists.slipped_point("y"),
-        twists.scaled(
-            ["y"],
-            "`y` holds totals over {0} days, and forecasts are for one day. Divide `y` by {0} first.",
-            (2, 3, 5, 7, 14),
-        ),
-        twists.shifted(
-            ["y"],
-            "Each count in `y` includes {0} bikes that were only being moved. Take them off first.",
-            (10, 15, 20, 25),
-        ),
-    ],
     hints=[
-        "Work out each dock's percentage error under `y_hat`. Where does its MAPE come from?",
-        "Be exact where one bike is a large percentage, and cut where it is a small one.",
+        "Work out each dock's percentage error under `y_hat`. Which docks cause most of its MAPE?",
+        "Forecast exactly where one bike is a large percentage. Forecast too low where one bike is a "
+        "small percentage.",
     ],
-    explanation="Two riders in five or more find no bike, and MAPE calls it an improvement.",
+    explanation="With these forecasts, at least 40% of the customers find no bike. But MAPE is lower, "
+    "because it gives the busy docks very little weight.",
 )

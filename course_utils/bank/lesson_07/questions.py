@@ -5,16 +5,22 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_mape_quiet_dock",
-        "Four places each rent out 50 bikes or more, and a fifth rents just 1. Every forecast is 5 bikes "
-        "too high. Roughly what is the MAPE?",
+        "Four docks each rent out 50 bikes or more, and a fifth dock rents out just 1. Every forecast "
+        "is 5 bikes too high. Roughly what is the MAPE?",
         [
             Answer(
-                "Under 10%", "That holds for the four busy places. See what the fifth does below."
+                "Under 10%",
+                "That is true of the four busy docks. The fifth dock changes the mean a lot.",
             ),
             Answer(
-                "About 25%", "That would follow if a row could not be more than 100% out. It can."
+                "About 25%",
+                "That would be right if a percentage error could not be above 100%. But it can.",
             ),
-            Answer("Over 100%", "Missing 1 by 5 is 500%, and a fifth of that is 100%.", right=True),
+            Answer(
+                "Over 100%",
+                "An error of 5 on an actual value of 1 is 500%. That alone adds 100% to the mean of five.",
+                right=True,
+            ),
         ],
         guess=True,
     ),
@@ -23,12 +29,15 @@ QUESTIONS = [
         "The prices are 200, 250, 300, 350 and 900 thousand. Which prediction has the lowest MAPE?",
         [
             Answer(
-                "250, the second cheapest", "It beats both of the others. Read on for why.", True
+                "250, the second cheapest",
+                "It has a lower MAPE than the median or the mean. The text below explains why.",
+                right=True,
             ),
             Answer(
-                "300, the median", "MAPE is built on absolute errors, but its rows are not equal."
+                "300, the median",
+                "MAPE uses absolute errors, as MAE does. But MAPE gives the rows different weights.",
             ),
-            Answer("400, the mean", "That is 100% out for the cheapest house. Run the next cell."),
+            Answer("400, the mean", "For the cheapest house, that is an error of 100%."),
         ],
         guess=True,
     ),
@@ -38,53 +47,61 @@ QUESTIONS = [
         [
             Answer(
                 "It is about a hundred times as accurate",
-                "The trees and the data are the same, so be suspicious. What are the units of each?",
+                "The method and the data are the same, so that is unlikely. Check the units.",
             ),
             Answer(
                 "Nothing yet: it may even be worse",
-                "One score is in bikes and the other in logs. The next cell puts them on one scale.",
+                "One score is in bikes and the other is in logs. The code below puts them on one scale.",
                 right=True,
             ),
             Answer(
-                "It misses by exp(0.41), or about 1.5 bikes",
-                "That 1.5 is a factor, not a number of bikes. It means far more at rush hour.",
+                "Its typical error is exp(0.41), or about 1.5 bikes",
+                "That 1.5 is a ratio, not a number of bikes. In a busy hour, it means a large error.",
             ),
         ],
         guess=True,
     ),
     Question(
         "guess_lopsided_stock",
-        "At those costs, how often should a well-run dock run out of bikes?",
+        "The manager wants the lowest total cost. How often should a dock have too few bikes?",
         [
             Answer(
-                "Never", "Covering the very busiest day means paying for spares on all the rest."
+                "Never",
+                "To have enough on the busiest day, she must pay for unused bikes on all the other days.",
             ),
-            Answer("One day in five", "See whether the explorer agrees, and then why.", right=True),
+            Answer(
+                "One day in five",
+                "The explorer shows this, and the text after it says why.",
+                right=True,
+            ),
             Answer(
                 "One day in four",
-                "Close. The 4 to 1 does matter, but as days covered against days short.",
+                "That is close. The 4 to 1 means four days with enough bikes for each day with too few.",
             ),
-            Answer("One day in two", "That is best when the two costs are equal. Try both below."),
+            Answer(
+                "One day in two", "That is best when the two costs are equal. Here they are not."
+            ),
         ],
         guess=True,
     ),
     Question(
         "worse_mae_lower_cost",
-        "A bike short costs four times as much as a bike spare, so you retrain a model on pinball loss. "
-        "A colleague sees its MAE rise from 25 to 31, and wants the old model back. What do you say?",
+        "One bike too few costs four times as much as one bike too many, so you train a new model on "
+        "pinball loss. A colleague sees the MAE rise from 25 to 31, and wants the old model back. What "
+        "do you say?",
         [
             Answer(
                 "Agree, because the new forecasts are biased upwards",
-                "They are, on purpose. A surplus is the cheap way to be wrong.",
+                "They are biased upwards on purpose, because a surplus is the cheaper error.",
             ),
             Answer(
-                "Let RMSE settle it, because the two metrics disagree",
-                "RMSE is symmetric too, so it knows no more about these costs than MAE does.",
+                "Let RMSE decide, because the two metrics disagree",
+                "RMSE is symmetric too, so it ignores these costs just as MAE does.",
             ),
             Answer(
-                "Keep the new one, because MAE ignores the costs",
-                "MAE charges both sides alike, and the business doesn't. Just don't use the new "
-                "forecasts as an estimate of average demand.",
+                "Keep the new model, because MAE ignores the costs",
+                "MAE treats both directions equally, but the company's costs do not. However, do not "
+                "use the new forecasts as an estimate of average demand.",
                 right=True,
             ),
         ],
@@ -92,14 +109,21 @@ QUESTIONS = [
     ),
     Question(
         "quantile_for_fresh_fish",
-        "A fishmonger loses 9 dollars on each unsold fish, and 3 for each customer who finds none "
-        "left. Which quantile of demand should she stock?",
+        "A fish shop loses 9 dollars on each unsold fish. It loses 3 dollars for each customer who "
+        "finds no fish left. Which quantile of demand should it order?",
         [
-            Answer("0.25", "3 / (3 + 9). Waste is the dear side, so she aims low.", right=True),
-            Answer("0.33", "That is 3 / 9. The quantile is a share of both costs together."),
-            Answer("0.5", "The median suits equal costs, and these are not equal."),
-            Answer("0.75", "That is the surplus's share. It would leave fish over on most days."),
+            Answer(
+                "0.25",
+                "q = 3 / (3 + 9). A surplus is the more expensive error, so the shop orders low.",
+                right=True,
+            ),
+            Answer("0.33", "That is 3 / 9. Divide the shortfall cost by the sum of both costs."),
+            Answer("0.5", "The median is best when the two costs are equal. Here they are not."),
+            Answer(
+                "0.75",
+                "That puts the surplus cost on top. It would leave unsold fish on most days.",
+            ),
         ],
-        section="When one side costs more",
+        section="Asymmetric costs",
     ),
 ]

@@ -10,31 +10,35 @@ from course_utils.charts.panel import Panel, number
 from course_utils.charts.scene import Action, Explorer, Reading, Scene, Slider, Task
 
 SHUFFLES = 200
-PREDICTORS = ["gr_liv_area", "total_bsmt_sf", "year_built", "garage_cars"]
+FEATURES = ["gr_liv_area", "total_bsmt_sf", "year_built", "garage_cars"]
 # The three partial sales of very large houses, whose prices can be dragged.
 ODD = np.array([1498, 2180, 2181])
 
 _AMES = datasets.columns("ames.csv")
 _AREA = _AMES["gr_liv_area"]
-_X = np.column_stack([_AMES[name] for name in PREDICTORS])
+_X = np.column_stack([_AMES[name] for name in FEATURES])
 _ORDINARY = ~np.isin(np.arange(len(_X)), ODD)
-# Each row is 1, the scaled predictors, and the price in thousands of dollars.
+# Each row is 1, the scaled features, and the price in thousands of dollars.
 _TABLE = np.column_stack(
     [np.ones(len(_X)), (_X - _X.mean(axis=0)) / _X.std(axis=0), _AMES["sale_price"] / 1000]
 )
 # Shuffle k is the one that scikit-learn's train_test_split makes with random_state=k.
 _ORDERS = np.array([np.random.RandomState(k).permutation(len(_X)) for k in range(SHUFFLES)])
 _ODD_PLACES = np.column_stack([(row == _ORDERS).argmax(axis=1) for row in ODD])
+_USUAL_PERCENT = 20
 _BINS = np.linspace(0, 1, 51)
 
 
 def draw(prices: np.ndarray, percent: float, shuffle: float) -> Scene:
-    table, k, size = _TABLE.copy(), int(shuffle), _test_size(round(percent))
+    table = _TABLE.copy()
+    k = int(shuffle)
+    size = _test_size(round(percent))
     table[ODD, -1] = prices
     tested = size > _ODD_PLACES
     weights, scores = _fit_every_shuffle(table, round(percent), tested)
     rows = _ORDERS[k, :size]
-    y, y_hat = table[rows, -1], table[rows, :-1] @ weights[k]
+    y = table[rows, -1]
+    y_hat = table[rows, :-1] @ weights[k]
     r2 = metrics.r2(y, y_hat)
     # Rounded first, so that the range is the difference of the two numbers shown.
     low, high = np.percentile(scores, [5, 95]).round(2)
@@ -45,8 +49,8 @@ def draw(prices: np.ndarray, percent: float, shuffle: float) -> Scene:
             Reading("Test MAE", metrics.mae(y, y_hat), "mae", unit="thousand dollars", digits=1),
             Reading("Range of R², middle 90% of shuffles", high - low, "r2"),
         ],
-        f"Shuffle no. {k} tests on {size:,} houses, with {tested[k].sum()} of the 3 partial sales. "
-        f"Nine shuffles in ten score between {number(low, 2)} and {number(high, 2)}.",
+        f"Shuffle {k} tests on {size:,} houses, with {tested[k].sum()} of the 3 partial sales. "
+        f"Nine shuffles in ten give an R² between {number(low, 2)} and {number(high, 2)}.",
     )
 
 
@@ -124,17 +128,18 @@ def _scores(scores: np.ndarray, r2: float) -> Panel:
     return panel
 
 
-def _shuffled_out(percent: float, shuffle: float, **_: np.ndarray) -> bool:
-    return shuffle > 0 and _ODD_PLACES[int(shuffle)].min() >= _test_size(round(percent))
+def _only_shuffled_out(prices: np.ndarray, percent: float, shuffle: float) -> bool:
+    as_at_first = percent == _USUAL_PERCENT and np.array_equal(prices, _TABLE[ODD, -1])
+    return as_at_first and _ODD_PLACES[int(shuffle)].min() >= _test_size(_USUAL_PERCENT)
 
 
 EXPLORER = Explorer(
-    title="How much of a score is luck?",
+    title="How much of a score is chance?",
     alt=(
         "Price against living area for 586 test houses, and three very large houses sold cheaply.",
         "A histogram of test R² over 200 shuffles. Nine in ten lie between 0.61 and 0.78.",
     ),
-    state={"prices": _TABLE[ODD, -1], "percent": 20.0, "shuffle": 0.0},
+    state={"prices": _TABLE[ODD, -1], "percent": float(_USUAL_PERCENT), "shuffle": 0.0},
     draw=draw,
     controls=(
         Action("Shuffle again", lambda state: {"shuffle": (state["shuffle"] + 1) % SHUFFLES}),
@@ -142,20 +147,20 @@ EXPLORER = Explorer(
     ),
     tasks=(
         Task(
-            "Shuffle again, until none of the three partial sales is in the test set.",
-            "Only the split has changed. The first one tested two of them, and scored 0.68.",
-            _shuffled_out,
+            "Press Reset, then press “Shuffle again” until no partial sale is in the test set.",
+            "Only the split has changed. The first split tested two partial sales, and its R² was 0.68.",
+            _only_shuffled_out,
             {"shuffle": 1.0},
         ),
         Task(
-            "Cut the test size to 5% or less.",
-            "The heap spreads out: the fewer the test houses, the more of a score is luck.",
+            "Set the test size to 5% or less.",
+            "The histogram is wider. With fewer test houses, the score depends more on chance.",
             lambda percent, **_: percent <= 5,
             {"percent": 3.0},
         ),
         Task(
-            "With a test size near 20%, drag all three sales above 450 thousand.",
-            "The range shrinks by half or more, and only three sales in 2,930 have changed.",
+            "With a test size of 15% to 25%, drag all three partial sales to 450 thousand or more.",
+            "The range of R² shrinks by half or more, although only 3 of the 2,930 prices have changed.",
             lambda prices, percent, **_: prices.min() >= 450 and 15 <= percent <= 25,
             {"prices": np.full(3, 600.0)},
         ),

@@ -16,7 +16,7 @@ def folds_and_test() -> Picture:
             _block(ax, fold, turn, 1, "validate" if fold == turn else "train", fold == turn)
     _block(ax, 0, 5.4, 5, "train the chosen model on all five folds", scored=False)
     _block(ax, 5.15, 5.4, 1.25, "test, once", scored=True)
-    ax.text(5.77, 2, "test set:\nlocked away", ha="center", va="center", color=COLOURS["muted"])
+    ax.text(5.77, 2, "test set:\nnot used yet", ha="center", va="center", color=COLOURS["muted"])
     _bare(ax, [*range(5), 5.4], [*(f"Round {turn}" for turn in range(1, 6)), "At the end"])
     return picture(
         fig,
@@ -31,7 +31,7 @@ def three_splits() -> Picture:
     days = rows // 4
     held_out = {
         "Shuffled": np.isin(rows, [2, 5, 11, 17, 20, 26, 31, 37]),
-        "Groups whole": np.isin(days, [2, 6]),
+        "Groups together": np.isin(days, [2, 6]),
         "Time order": days >= 8,
     }
     fig, ax = figure(size=(7.5, 2))
@@ -40,7 +40,9 @@ def three_splits() -> Picture:
             _block(ax, row + 0.6 * days[row], line, 1, "", scored[row])
     _bare(ax, [0, 1, 2], list(held_out))
     ax.set_xticks(2 + 4.6 * np.arange(10), [f"day {day}" for day in range(1, 11)])
-    ax.set_title("Dark rows are scored, and pale rows train", loc="left", fontsize=10.5)
+    ax.set_title(
+        "Dark rows are held out and scored. Pale rows are for training.", loc="left", fontsize=10.5
+    )
     return picture(
         fig,
         "Ten days of four rows each. A shuffled split scores scattered rows, a split by group "
@@ -48,13 +50,13 @@ def three_splits() -> Picture:
     )
 
 
-def best_so_far(test_mae: np.ndarray, fresh_mae: np.ndarray) -> Picture:
-    """The leader's MAE after each try, on the rows that chose it and on fresh ones."""
+def best_so_far(test_mae: np.ndarray, new_mae: np.ndarray) -> Picture:
+    """The leader's MAE after each try, on the rows that chose it and on new ones."""
     tries = np.arange(1, len(test_mae) + 1)
     leaders = [test_mae[:count].argmin() for count in tries]
     fig, ax = figure(size=(7, 3.2))
     ax.plot(tries, test_mae, ".", markersize=3, alpha=0.5, color=COLOURS["muted"])
-    lines = ((test_mae, "-", "on the test rows"), (fresh_mae, "--", "on fresh rows"))
+    lines = ((test_mae, "-", "on the test set"), (new_mae, "--", "on new houses"))
     for scores, style, where in lines:
         ax.step(tries, scores[leaders], style, where="post", color=COLOURS["mae"], linewidth=2)
         label = f"  best so far,\n  {where}"
@@ -66,7 +68,7 @@ def best_so_far(test_mae: np.ndarray, fresh_mae: np.ndarray) -> Picture:
     return picture(
         fig,
         f"Over {tries[-1]} tries the best test MAE falls from {test_mae[0]:.0f} to "
-        f"{test_mae.min():.0f}. On fresh rows the leader stays near {fresh_mae.mean():.0f}.",
+        f"{test_mae.min():.0f}. On new houses, the best model so far stays near {new_mae.mean():.0f}.",
     )
 
 

@@ -1,3 +1,5 @@
+import re
+import statistics
 from itertools import product
 
 import numpy as np
@@ -18,26 +20,33 @@ def spread(session):
 
 def test_the_honest_evaluation(run_lesson):
     lesson = run_lesson(8)
-    y_train, y_test, train = lesson["y_train"], lesson["y_test"], lesson["train"]
+    y_train = lesson["y_train"]
+    y_test = lesson["y_test"]
     mae = metrics.mae(y_test, lesson["chosen"].predict(lesson["test"][lesson["nine"]]))
     lesson.says(
         f"the {len(lesson['ames']):,} Ames sales",
-        rf"about \\${round(mae, -2):,.0f} out on average over {len(y_test)} unseen houses",
-        rf"against \\${round(metrics.mae(y_test, lesson['baseline']), -2):,.0f} for the baseline",
+        f"On {len(y_test)} unseen houses",
+        rf"mean absolute error is about \\${round(mae, -2):,.0f}",
+        rf"baseline's is about \\${round(metrics.mae(y_test, lesson['baseline']), -2):,.0f}",
     )
     assert (y_test - y_test.median()).abs().mean() > (y_train - y_train.median()).abs().mean()
-    pooled = {
-        name: cross_val_predict(model, train[columns], y_train, cv=lesson["folds"])
-        for name, (model, columns) in lesson["candidates"].items()
-    }
-    assert min(pooled, key=lambda name: metrics.mae(y_train, pooled[name])) == "nine predictors"
-    lesson.says(rf"about \\${round(metrics.mae(y_train, lesson['pooled']), -3):,.0f} any good")
-    assert 1 < metrics.rmse(y_train, pooled["four predictors"]) / lesson["rmses"].mean() < 1.01
+    baseline, four, nine = (
+        lesson["validation_mae"](model, lesson[columns])
+        for model, columns in (
+            (lesson["median_model"], "four"),
+            (LinearRegression(), "four"),
+            (LinearRegression(), "nine"),
+        )
+    )
+    assert nine < four < baseline < metrics.mae(y_test, lesson["baseline"])
+    assert metrics.mae(y_train, lesson["pooled"]) == pytest.approx(four, rel=1e-3)
+    lesson.says(rf"about \\${round(four, -3):,.0f} good")
+    assert 1 < metrics.rmse(y_train, lesson["pooled"]) / lesson["rmses"].mean() < 1.01
     lesson.says(f"1 and 7 average 4, but pool to {metrics.rmse([1, 7], [0, 0]):g}")
 
 
 @pytest.mark.parametrize("seed", [0, 1])
-def test_mean_r2_sinks_as_the_folds_shrink_and_pooled_r2_does_not(run_lesson, seed):
+def test_mean_r2_falls_as_the_folds_shrink_and_pooled_r2_does_not(run_lesson, seed):
     lesson, means = run_lesson(8), []
     X, y = lesson["patients"], lesson["outcome"]
     for k in (5, 50, 147):
@@ -51,11 +60,12 @@ def test_mean_r2_sinks_as_the_folds_shrink_and_pooled_r2_does_not(run_lesson, se
     lesson.says(f"{len(y)} diabetes patients", "pooled R² stays near 0.5")
 
 
-def test_choosing_and_leaking_flatter_the_score(run_lesson):
+def test_choosing_and_leakage_make_the_score_too_optimistic(run_lesson):
     lesson = run_lesson(8)
-    on_test, fresh = (lesson[name][lesson["best"]] for name in ("test_mae", "fresh_mae"))
+    on_test, fresh = (lesson[name][lesson["best"]] for name in ("test_mae", "new_mae"))
     right = next(a.text for a in bank.question("guess_best_of_many").answers if a.right)
     assert right == f"About {on_test:.0f}, then about {fresh:.0f}"
+    lesson.says(f"an MAE of about {lesson['new_mae'].mean():.0f}")
     price = lesson["price"]
     assert round(metrics.r2(price, lesson["leaky"]), 1) == 0.5
     assert metrics.r2(price, lesson["honest"]) < 0
@@ -63,13 +73,13 @@ def test_choosing_and_leaking_flatter_the_score(run_lesson):
     assert bare == pytest.approx(lesson["honest"])
 
 
-def test_shuffling_flatters_forecasts_and_groups(run_lesson):
+def test_shuffling_is_too_optimistic_for_forecasts_and_groups(run_lesson):
     lesson = run_lesson(8)
     bikes, late, delay = lesson["bikes"], lesson["late"], lesson["delay"]
     ahead = metrics.rmse(bikes["rentals"][late], lesson["ahead"])
     assert 1.4 < ahead / metrics.rmse(bikes["rentals"][late], lesson["shuffled"][late]) < 1.5
     assert 0.8 < (~late).mean() < 0.85
-    lesson.says(f"Even {ahead:.0f} may be kind")
+    lesson.says(f"Even the RMSE of {ahead:.0f} may be too optimistic")
     assert (bikes["casual"] + bikes["registered"]).equals(bikes["rentals"])
     assert metrics.r2(delay, lesson["by_day"]) < 0 < metrics.r2(delay, lesson["mixed"])
     assert not lesson["departure"].duplicated().any()
@@ -78,7 +88,7 @@ def test_shuffling_flatters_forecasts_and_groups(run_lesson):
 @pytest.mark.parametrize(("percent", "shuffle"), [(20, 0), (2, 7), (10, 42), (50, 199)])
 def test_the_explorer_agrees_with_scikit_learn(percent, shuffle):
     ames, prices = datasets.load_ames(), np.array([700.0, 50, 310])
-    X, y = ames[lucky_split.PREDICTORS], ames["sale_price"] / 1000
+    X, y = ames[lucky_split.FEATURES], ames["sale_price"] / 1000
     y.iloc[lucky_split.ODD] = prices
     X_train, X_test, y_train, y_test = train_test_split(
         X, y, test_size=percent / 100, random_state=shuffle
@@ -109,7 +119,7 @@ def test_one_press_takes_the_partial_sales_out_of_the_test_set():
     session = Session(explorers.load("lucky_split"))
     task, first = session.explorer.tasks[0], session.scene.readings[0].value
     assert "with 2 of the 3" in session.scene.sentence
-    assert f"two of them, and scored {first:.2f}" in task.found
+    assert f"two partial sales, and its R² was {first:.2f}" in task.found
     session.update(session.explorer.controls[0].change(session.state))
     assert "with 0 of the 3" in session.scene.sentence
     assert task.reached(**session.state)
@@ -150,7 +160,7 @@ def test_leaks_written_with_scikit_learn_get_their_names():
 
     check = bank.exercise("holdout_mae").check
     assert check(selecting_on(slice), 1).status == "correct"
-    assert check(selecting_on(lambda n: slice(None)), 1).mistake == "fitted_on_all_rows"
+    assert check(selecting_on(lambda n: slice(None)), 1).status == "not_attempted"
     assert check(selecting_on(lambda n: slice(n, None)), 1).mistake == "fitted_on_test"
     assert check(pipeline_on_everything, 1).mistake == "fitted_on_all_rows"
 
@@ -159,3 +169,122 @@ def test_every_kind_of_split_is_sometimes_the_answer():
     exercise = bank.exercise("split_for_the_job")
     answers = {exercise.value_of(exercise.solution, exercise.givens(seed)) for seed in range(25)}
     assert answers == {"time", "group", "shuffle"}
+
+
+def test_the_explorers_tasks_tick_when_their_words_are_met():
+    explorer = explorers.load("lucky_split")
+    at_first = explorer.state["prices"]
+    rng = np.random.default_rng(8)
+    ticks = []
+    for _ in range(600):
+        moved = rng.choice([440.0, 450, 750], 3)
+        prices = at_first if rng.random() < 0.5 else moved
+        percent = int(rng.choice([2, 5, 6, 14, 15, 20, 20, 25, 26]))
+        shuffle = int(rng.integers(200))
+        _, tested = train_test_split(np.arange(2930), test_size=percent / 100, random_state=shuffle)
+        by_the_words = [
+            prices is at_first and percent == 20 and set(tested).isdisjoint(lucky_split.ODD),
+            percent in (2, 3, 4, 5),
+            percent in range(15, 26) and all(price >= 450 for price in prices),
+        ]
+        state = {"prices": prices, "percent": percent, "shuffle": shuffle}
+        ticks.append([bool(task.reached(**state)) for task in explorer.tasks])
+        assert ticks[-1] == by_the_words, state
+    assert np.any(ticks, axis=0).all()
+
+
+def numbers_on(card):
+    """The constants in a card's own words, without its example."""
+    return [int(number) for number in re.findall(r"\d+", card.partition("For example")[0])]
+
+
+def split_for_the_job(card, data, purpose):
+    if re.search(r"\b(next|last|later)\b", card):
+        return "time"
+    return "group" if re.search(r"whole (months|weeks)|other (towns|trees)", card) else "shuffle"
+
+
+def figure_to_report(card, validation, test_mae):
+    leaking = ["first", "second", "third", "fourth", "fifth"].index(
+        re.search(r"The (\w+) model in", card)[1]
+    )
+    models = list(zip(validation, test_mae, strict=True))
+    del models[leaking]
+    return max(models)[1]
+
+
+def cost_after_tuning(card, margins, y_valid, pred_valid, y_test, pred_test):
+    shortfall, surplus = numbers_on(card)
+
+    def cost(demand, predictions, margin):
+        orders = zip(demand, [prediction + margin for prediction in predictions], strict=True)
+        return statistics.mean(
+            shortfall * (y - c) if y > c else surplus * (c - y) for y, c in orders
+        )
+
+    best, second, *_ = sorted((cost(y_valid, pred_valid, margin), margin) for margin in margins)
+    assert best[0] < second[0]
+    return cost(y_test, pred_test, best[1])
+
+
+def future_baseline_mae(card):
+    test_days, gap_days = numbers_on(card)
+
+    def score(sales):
+        days = list(sales)
+        assert len(days) >= 12
+        test = [days.pop() for _ in range(test_days)]
+        for _ in range(gap_days):
+            days.pop()
+        return statistics.mean(abs(day - statistics.median(days)) for day in test)
+
+    return score
+
+
+def cross_validated_baseline(card):
+    (n_folds,) = numbers_on(card)
+    is_mae = "metric is MAE" in card
+
+    def score(targets):
+        assert len(targets) >= 9
+        errors = []
+        for row, target in enumerate(targets):
+            others = [y for other, y in enumerate(targets) if (other - row) % n_folds]
+            errors.append(target - (statistics.median if is_mae else statistics.mean)(others))
+        if is_mae:
+            return statistics.mean(map(abs, errors))
+        return statistics.mean(error * error for error in errors) ** 0.5
+
+    return score
+
+
+def folds_by_day(card, day):
+    first, second = numbers_on(card)
+    groups = [first if value == second else value for value in day]
+    names = sorted(set(groups))
+    for choice in product(range(3), repeat=len(names)):
+        folds = [choice[names.index(group)] for group in groups]
+        if folds.count(0) == folds.count(1) == 4:
+            return folds
+    return None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("solve", "homework_tasks"),
+    [
+        (split_for_the_job, 8),
+        (figure_to_report, 10),
+        (cost_after_tuning, 10),
+        (future_baseline_mae, 9),
+        (cross_validated_baseline, 8),
+        (folds_by_day, 18),
+    ],
+)
+def test_a_solution_written_from_the_card_passes_every_homework_task(solve, homework_tasks):
+    exercise = bank.exercise(solve.__name__)
+    tasks = [exercise.personal(seed, "homework") for seed in range(150)]
+    assert len({task.twist.words for task in tasks}) == homework_tasks
+    for task in tasks:
+        answer = solve(exercise.task_text(task), **task.givens)
+        assert exercise.check(answer, task).status == "correct", task.twist.words

@@ -1,27 +1,16 @@
-"""Reading, pooling and choosing by the scores that scikit-learn returns."""
+"""Reading and pooling the scores that scikit-learn returns."""
 
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twists
+from course_utils.marking.kinds import Draw, Givens, Mistake, Number
 
-_NEGATED = "An error cannot be negative. What did the `neg_` in the scorer's name do to it?"
-
-
-_LOWEST_SCORE = "That belongs to the worst model. With a `neg_` scorer, which end is the good one?"
+_NEGATED = (
+    "Your answer is negative, but this error cannot be. Remember what `neg_` does to a score."
+)
 
 
 def _fold_scores(draw: Draw) -> Givens:
     return {"scores": draw.uniforms(5, -48, -18)}
 
-
-_LATE_FOLD = twists.one_of(
-    *(
-        Twist(
-            f"One more fold of that size finished late, with a score of −{mae}. Include it.",
-            prepare=f"scores = np.append(scores, -{mae})",
-        )
-        for mae in (16.5, 21.5, 44.5, 50.5, 53.5)
-    )
-)
 
 MAE_FROM_SCORES = Number(
     "mae_from_scores",
@@ -30,8 +19,8 @@ MAE_FROM_SCORES = Number(
     explorer="lucky_split",
     pencil=True,
     prompt="""
-        `cross_val_score` returned `scores` for folds of equal size, with
-        `scoring="neg_mean_absolute_error"`. What MAE should you report for the model?
+        You called `cross_val_score` with `scoring="neg_mean_absolute_error"`, on folds of equal size.
+        It returned `scores`, one score for each fold. What MAE should you report for the model?
     """,
     generate=_fold_scores,
     solution="-scores.mean()",
@@ -40,144 +29,40 @@ MAE_FROM_SCORES = Number(
         Mistake(
             "best_fold_only",
             "-scores.max()",
-            "That is the luckiest fold. They are tries of one model, not models to choose from.",
+            "That is the MAE of the best fold only. Every fold scores the same kind of model, so use "
+            "them all.",
             near=False,
         ),
         Mistake(
-            "best_fold_only", "scores.max()", "That is one fold, and still negated.", near=False
+            "best_fold_only",
+            "scores.max()",
+            "That is the score of one fold, and it is still negated. Use all the folds, and check the sign.",
+            near=False,
         ),
         Mistake(
-            "worst_fold_only", "-scores.min()", "That is only the unluckiest fold.", near=False
+            "worst_fold_only",
+            "-scores.min()",
+            "That is the MAE of the worst fold only. Use all the folds.",
+            near=False,
         ),
         shared("sum_for_mean", "-scores.sum()"),
         shared("median_for_mean", "-np.median(scores)"),
         shared(
             "extra_root",
             "np.sqrt(-scores.mean())",
-            "You took a square root, but these errors were never squared.",
+            "You took a square root, but these errors were never squared. Leave the root out.",
         ),
         Mistake(
             "pooled_as_rmse",
             "np.sqrt(np.mean(scores**2))",
-            "That is how RMSEs are pooled. MAEs have no root to undo.",
+            "You squared the scores and then took a root, as for RMSE. An MAE needs neither step.",
         ),
     ],
-    twists=[
-        _LATE_FOLD,
-        twists.entered_twice("scores"),
-        twists.missing_code("scores"),
-        twists.slipped_point("scores"),
-        twists.trial_rows("scores"),
-        twists.scaled(
-            ["scores"],
-            "The model predicts the total for {0} days. Report its MAE per day, by dividing by {0}.",
-            (2, 5, 7, 14, 30),
-        ),
+    hints=[
+        "Why are the scores negative?",
+        "The folds have equal sizes, so each fold has the same weight.",
     ],
-    hints=["Why are the scores negative?", "The folds are equal, so each counts the same."],
-    explanation="Change the sign and average. On equal folds that is also the pooled MAE.",
-)
-
-
-def _four_models(draw: Draw) -> Givens | None:
-    validation = draw.shuffled(range(220, 300, 7))[:4]
-    test = draw.near(validation, 8, 35)
-    best = validation.index(min(validation))
-    # Another model is luckier on the test set, and the winner does worse there than it promised.
-    if test[best] == min(test) or test[best] < validation[best]:
-        return None
-    return {"validation": [-v / 10 for v in validation], "test_mae": [v / 10 for v in test]}
-
-
-def _leaking_model(draw: Draw, _: Givens) -> Twist:
-    """One more model, which beats the others on both sets."""
-    place, lead = draw.integer(0, 4), draw.uniform(2, 6)
-    return Twist(
-        f"Model number {place + 1}, counting from 1, uses a column that is known only after the "
-        "event. Rule it out.",
-        f"validation = np.insert(validation, {place}, round(validation.max() + {lead}, 1))\n"
-        f"test_mae = np.insert(test_mae, {place}, round(test_mae.min() - {lead}, 1))",
-        f"validation, test_mae = np.delete(validation, {place}), np.delete(test_mae, {place})",
-    )
-
-
-_AS_A_SHARE = twists.one_of(
-    *(
-        Twist(
-            f"Report it in percent of the test set's mean actual value, which is {mean}.",
-            finish=f"100 * answer / {mean}",
-        )
-        for mean in (40, 50, 80, 125, 160)
-    )
-)
-
-FIGURE_TO_REPORT = Number(
-    "figure_to_report",
-    title="Which figure goes in the report?",
-    section="Just one more try",
-    explorer="lucky_split",
-    level=2,
-    pencil=True,
-    prompt="""
-        Several models were cross-validated with `scoring="neg_mean_absolute_error"`, and
-        `validation` holds their mean scores. A colleague has also run them all on the test set:
-        `test_mae` holds each one's MAE there. Choose a model properly. What MAE do you report as
-        the honest estimate of its error on new data?
-    """,
-    generate=_four_models,
-    solution="""
-        chosen = validation.argmax()  # the highest score is the lowest error
-        test_mae[chosen]
-    """,
-    decimals=1,
-    mistakes=[
-        Mistake(
-            "chose_on_test",
-            "test_mae.min()",
-            "You let the test set choose, so its score includes the winner's luck.",
-            near=False,
-        ),
-        Mistake(
-            "reported_validation",
-            "-validation.max()",
-            "That is the right model, but rows that chose a model flatter it.",
-            near=False,
-        ),
-        Mistake(
-            "reported_validation",
-            "validation.max()",
-            "That score is negated, and comes from the rows that made the choice.",
-            near=False,
-        ),
-        Mistake("negated_scorer", "test_mae[validation.argmin()]", _LOWEST_SCORE),
-        Mistake("negated_scorer", "-validation.min()", _LOWEST_SCORE, near=False),
-        Mistake(
-            "averaged_over_models",
-            "test_mae.mean()",
-            "That is the average of all the models, and you will use only one.",
-            near=False,
-        ),
-        Mistake(
-            "sets_averaged",
-            "(test_mae - validation)[validation.argmax()] / 2",
-            "Half of that average comes from the rows that made the choice.",
-            near=False,
-        ),
-    ],
-    twists=[
-        _leaking_model,
-        _AS_A_SHARE,
-        twists.slipped_point("validation"),
-        twists.listed_backwards("test_mae", "validation"),
-        twists.scaled(
-            ["test_mae"],
-            "The colleague added up the errors of the {0} test rows, and forgot to divide. "
-            "Finish `test_mae` first.",
-            (50, 80, 120, 200, 250),
-        ),
-    ],
-    hints=["Choose as if `test_mae` did not exist.", "Then look up that one model's test MAE."],
-    explanation="Validation chooses and the test set reports, even if a rival was luckier there.",
+    explanation="Change the sign, and take the mean. For folds of equal size, that is also the pooled MAE.",
 )
 
 
@@ -186,25 +71,18 @@ def _unequal_folds(draw: Draw) -> Givens:
     return {"scores": scores, "sizes": draw.shuffled(range(20, 90, 10))[:3]}
 
 
-def _another_fold(draw: Draw, _: Givens) -> Twist:
-    rows, rmse = draw.integer(20, 80, 10), draw.integer(3, 20)
-    return Twist(
-        f"One more fold, of {rows} rows, finished late with a score of −{rmse}. Include it.",
-        prepare=f"scores, sizes = np.append(scores, -{rmse}), np.append(sizes, {rows})",
-    )
-
-
 POOLED_RMSE_OF_FOLDS = Number(
     "pooled_rmse_of_folds",
     title="Pool the folds",
-    section="Reading scikit-learn's scores",
+    section="Optional: Pooling RMSE",
+    optional=True,
     explorer="lucky_split",
     level=2,
     pencil=True,
     prompt="""
-        Some folds, with `sizes` rows in them, gave `scores` under
-        `scoring="neg_root_mean_squared_error"`. What is the pooled RMSE: the RMSE of all their
-        predictions taken together?
+        Cross-validation with `scoring="neg_root_mean_squared_error"` gave `scores`, one score for
+        each fold. `sizes` holds the number of rows in each fold. What is the pooled RMSE, which is
+        the RMSE of all the folds' predictions together?
     """,
     generate=_unequal_folds,
     solution="""
@@ -215,55 +93,45 @@ POOLED_RMSE_OF_FOLDS = Number(
         Mistake(
             "averaged_fold_rmse",
             "-scores.mean()",
-            "That is the mean of the folds' RMSEs. A mean of roots is not the root of the mean.",
+            "That is the mean of the folds' RMSEs. To pool them, first work out each fold's total "
+            "squared error.",
             near=False,
         ),
         Mistake(
             "averaged_fold_rmse",
             "-np.average(scores, weights=sizes)",
-            "You allowed for the sizes, but still averaged RMSEs. Only squared errors add up.",
+            "You used the sizes, but you still averaged RMSEs. Combine the squared errors, and take the "
+            "root at the end.",
             near=False,
         ),
         Mistake("negated_scorer", "-np.sqrt(np.average(scores**2, weights=sizes))", _NEGATED),
         Mistake(
             "negated_scorer",
             "scores.mean()",
-            f"{_NEGATED} And averaging RMSEs does not pool them.",
+            f"{_NEGATED} Also, the mean of the folds' RMSEs is not the pooled RMSE.",
             near=False,
         ),
         Mistake(
             "sizes_ignored",
             "np.sqrt(np.mean(scores**2))",
-            "That would be right for equal folds. Here a larger fold holds more of the rows.",
+            "That would be right for folds of equal size. Here a larger fold needs a larger weight.",
         ),
         shared("missing_root", "np.average(scores**2, weights=sizes)"),
         Mistake(
             "rmse_taken_for_mse",
             "np.sqrt(-np.average(scores, weights=sizes))",
-            "You treated the scores as MSEs, but their roots have already been taken.",
+            "You treated the scores as MSEs, but they are RMSEs. Square them first.",
         ),
         Mistake(
             "divided_by_folds",
             "np.sqrt(np.mean(sizes * scores**2))",
-            "You divided the total squared error by the number of folds, not of rows.",
+            "You divided the total squared error by the number of folds. Divide by the number of rows.",
         ),
         shared("misplaced_root", "np.sqrt(np.sum(sizes * scores**2)) / sizes.sum()"),
     ],
-    twists=[
-        _another_fold,
-        twists.entered_twice("scores", "sizes"),
-        twists.missing_code("scores", "sizes"),
-        twists.slipped_point("scores"),
-        twists.slipped_point("sizes"),
-        twists.shifted(
-            ["sizes"],
-            "Each of `sizes` includes {0} rows that had no label and were not scored. Take them off first.",
-            (15, 20, 25, 30),
-        ),
-    ],
     hints=[
         "Work back from each fold's RMSE to its total squared error.",
-        "Add those totals, and finish as for any RMSE.",
+        "Add up those totals, divide by the number of all the rows, and take the square root.",
     ],
-    explanation="Squared errors add up across folds, and their roots do not.",
+    explanation="You can add up the squared errors of several folds. You cannot add up their RMSEs.",
 )

@@ -8,21 +8,38 @@ QUESTIONS = [
         "Keep the data and the model, and change only `random_state`. Over many shuffles, how far "
         "apart will the best and the worst R² be?",
         [
-            Answer("About 0.01", "586 houses sounds like plenty. See what a few of them can do."),
-            Answer("About 0.05", "That is nearer, and still too trusting. Shuffle it below."),
-            Answer("Over 0.15", "That is more than many a real improvement brings.", right=True),
+            Answer(
+                "About 0.01", "586 houses may seem enough, but a few of them can change R² a lot."
+            ),
+            Answer("About 0.05", "The real difference is even larger, as the explorer shows."),
+            Answer(
+                "Over 0.15",
+                "That is more than many real improvements to a model would add.",
+                right=True,
+            ),
         ],
         guess=True,
     ),
     Question(
         "guess_best_of_many",
-        "What will the winner's MAE be on those 50 houses, and then on fresh ones?",
+        "What will the winner's MAE be on those 50 houses, and then on new houses?",
         [
-            Answer("About 20, then about 20", "Each is 20 on average, but we keep the luckiest."),
-            Answer("About 15, then about 20", "Its lead is luck, which does not last.", right=True),
-            Answer("About 15, then about 15", "That would need it to be better than the others."),
             Answer(
-                "About 15, then about 25", "Good luck is not paid back. It just fails to recur."
+                "About 20, then about 20",
+                "The 200 test MAEs are 20 on average, but we keep the lowest.",
+            ),
+            Answer(
+                "About 15, then about 20",
+                "It wins by chance, so it has no advantage on new houses.",
+                right=True,
+            ),
+            Answer(
+                "About 15, then about 15",
+                "That would need the winner to be really better than the others.",
+            ),
+            Answer(
+                "About 15, then about 25",
+                "Small errors by chance do not cause large errors later. The model is simply average.",
             ),
         ],
         guess=True,
@@ -31,11 +48,19 @@ QUESTIONS = [
         "guess_selected_noise",
         "What R² will cross-validation report for these 20 columns of noise?",
         [
-            Answer("About 0.5", "It will, from noise alone. Run it, and look for the cause.", True),
             Answer(
-                "About 0", "An honest score would be 0 or less. Run it, and see what comes out."
+                "About 0.5",
+                "It reports that, from noise alone. Look for the cause in the code below.",
+                right=True,
             ),
-            Answer("Below 0", "That is what this model deserves. Run it, and see what it gets."),
+            Answer(
+                "About 0",
+                "An honest score would be 0 or less. But the code below gives a much higher one.",
+            ),
+            Answer(
+                "Below 0",
+                "That would be the honest score. But the code below gives a much higher one.",
+            ),
         ],
         guess=True,
     ),
@@ -45,21 +70,21 @@ QUESTIONS = [
         "before it is split into training and test rows?",
         [
             Answer(
-                "Fill the gaps in each column with that column's median",
-                "The median is learned from all the rows, held-out ones included. The leak is small, "
-                "but a pipeline avoids it for nothing.",
+                "Fill each column's missing values with that column's median",
+                "The median is learned from all the rows, including the test rows. This leakage is "
+                "small, but a pipeline prevents it easily.",
             ),
             Answer(
                 "Add a column with the mean sale price of each neighbourhood",
-                "Each held-out house's own price would be part of one of its predictors.",
+                "Each test house's own price would be part of one of its features.",
             ),
             Answer(
-                "Drop the sales that a first model misses by most",
-                "That removes the hard cases from the test set, and they will turn up in real use.",
+                "Remove the sales on which a first model has the largest errors",
+                "That removes the hard cases from the test set, but real use will still have hard cases.",
             ),
             Answer(
                 "Convert every area from square feet to square metres",
-                "It learns nothing from the data: each row's result depends on that row alone.",
+                "This step learns nothing from the data. Each row's result depends only on that row.",
                 right=True,
             ),
         ],
@@ -67,37 +92,42 @@ QUESTIONS = [
     ),
     Question(
         "guess_forecast_in_time_order",
-        "Now train on January to October, which is slightly more rows than a shuffled round had, and "
-        "score the same November and December hours. What happens to RMSE?",
+        "Now we train on January to October. That is slightly more training rows than each round of "
+        "cross-validation had. We score the same hours of November and December. What happens to RMSE?",
         [
             Answer(
-                "It falls a little", "More rows do help, but it matters more which rows they are."
+                "It falls a little", "More rows do help. But which rows they are matters much more."
             ),
             Answer(
-                "It stays about the same", "The scored rows are the same. What has the model lost?"
+                "It stays about the same",
+                "The scored rows are the same, but the model no longer trains on any hours near them.",
             ),
-            Answer("It rises by nearly half", "The model has never seen these weeks.", right=True),
+            Answer(
+                "It rises by nearly half",
+                "The model has never seen any hour of these weeks.",
+                right=True,
+            ),
         ],
         guess=True,
     ),
     Question(
         "split_for_new_patients",
-        "You have 20 scans from each of 100 patients. The model will estimate bone density for new "
-        "patients. Which evaluation can you trust?",
+        "You have 20 medical scans from each of 100 patients. The model will estimate bone density for "
+        "new patients. Which evaluation can you trust?",
         [
             Answer(
-                "Shuffled folds, with every step in a Pipeline",
-                "A pipeline keeps each step to the training rows, but those rows would include other "
-                "scans of the same patient.",
+                "Shuffled folds, with every step in a pipeline",
+                "A pipeline fits each step on the training rows only. But those rows would include "
+                "other scans of the same patient.",
             ),
             Answer(
                 "Folds that keep each patient's scans together",
-                "Every scored patient is then a stranger to the model, as in real use.",
+                "Every scored patient is then new to the model, as in real use.",
                 right=True,
             ),
             Answer(
                 "Train on each patient's early scans, and score the later ones",
-                "That would suit following up known patients. It says little about new ones.",
+                "That imitates later visits by known patients. It says little about new patients.",
             ),
         ],
         section="Rows that belong together",

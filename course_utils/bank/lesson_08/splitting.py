@@ -1,5 +1,7 @@
 """Splits that imitate the way a model will be used."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from course_utils.marking.kinds import (
@@ -10,7 +12,6 @@ from course_utils.marking.kinds import (
     Option,
     Requirement,
     Twist,
-    twists,
 )
 
 # The rows, what the model is for, and news that calls for another split.
@@ -28,9 +29,9 @@ _JOBS = [
         "days of one shop's sales",
         "forecast the coming quarter",
         Twist(
-            "The plan has changed. The model will only fill in odd days, here and there, that the "
-            "till lost.",
-            prepare='purpose = "fill in odd days"',
+            "The plan has changed. The model will only fill in single days whose sales "
+            "records were lost at random.",
+            prepare='purpose = "fill in single days"',
         ),
     ),
     (
@@ -43,11 +44,11 @@ _JOBS = [
         ),
     ),
     (
-        "days of calls to one helpline",
+        "days of calls to one call centre",
         "forecast next year's calls",
         Twist(
-            "The plan has changed. The model will only fill in whole weeks, here and there, whose "
-            "logs were lost.",
+            "The plan has changed. The model will only fill in whole weeks whose records "
+            "were lost at random.",
             prepare='data = "days, seven from each week"\npurpose = "fill in whole weeks"',
         ),
     ),
@@ -109,7 +110,7 @@ _JOBS = [
         "separate diamonds from one auction",
         "price the others in that auction",
         Twist(
-            "You learn that the auction runs for months, that prices are drifting, and that the "
+            "You learn that the auction runs for months, that prices keep changing, and that the "
             "others will be sold last.",
             prepare='purpose = "forecast the last sales"',
         ),
@@ -118,8 +119,8 @@ _JOBS = [
         "separate bolts from one batch",
         "assess the rest of that batch",
         Twist(
-            "You learn that the cutting tool wears as it works, and that the rest of the batch has "
-            "yet to be made.",
+            "You learn that the machine slowly becomes less accurate, and that the rest of the batch "
+            "will be made later.",
             prepare='purpose = "forecast the later bolts"',
         ),
     ),
@@ -131,8 +132,10 @@ def _job(draw: Draw) -> Givens:
     return {"data": f"{draw.integer(1200, 4800, 120)} {rows}", "purpose": purpose}
 
 
-def _news(_: Draw, givens: Givens) -> Twist:
-    return next(news for _, purpose, news in _JOBS if purpose == givens["purpose"])
+def _news(_draw: Draw, givens: Givens) -> Twist:
+    place = [purpose for _, purpose, _ in _JOBS].index(givens["purpose"])
+    *_, news = _JOBS[place]
+    return replace(news, for_practice=place % 3 == 0)
 
 
 SPLIT_FOR_THE_JOB = Choice(
@@ -143,7 +146,7 @@ SPLIT_FOR_THE_JOB = Choice(
     pencil=True,
     prompt="""
         `data` describes the rows that you have, and `purpose` says what the model is for. Which
-        is the simplest split that imitates that use?
+        split imitates that use? If more than one does, choose the simplest.
     """,
     generate=_job,
     solution="""
@@ -156,19 +159,20 @@ SPLIT_FOR_THE_JOB = Choice(
             "shuffle",
             "shuffle the rows into folds",
             "shuffled_related_rows",
-            "Each scored row would have close relatives in training. Will it in real use?",
+            "With shuffled rows, the model trains on rows that are very similar to each scored row. "
+            "Check whether it will have such rows in real use.",
         ),
         Option(
             "group",
             "shuffle, but keep each group of related rows in one fold",
             "split_unlike_use",
-            "That imitates meeting new groups. Is that what this model will do?",
+            "That split imitates using the model on new groups. Read again what this model will do.",
         ),
         Option(
             "time",
             "train on the earlier rows and score the later ones",
             "split_unlike_use",
-            "That imitates predicting the future. Is that what this model will do?",
+            "That split imitates predicting the future. Read again what this model will do.",
         ),
     ],
     twists=[_news],
@@ -176,7 +180,7 @@ SPLIT_FOR_THE_JOB = Choice(
         "In real use, what will be new about a row: its date, its group, or only the row itself?",
         "The scored rows should be new to the model in that same way.",
     ],
-    explanation="The scored rows should be as unfamiliar as the real ones will be.",
+    explanation="The scored rows should be new to the model in the same way as the rows in real use.",
 )
 
 
@@ -187,82 +191,76 @@ def _days(draw: Draw) -> Givens:
 
 
 def _storm(draw: Draw, givens: Givens) -> Twist | None:
-    """The last flight of a busy day moves to the next, which still belongs with it."""
-    days = givens["day"]
-    first = draw.choice(days)
-    if days.count(first) == 1 or first + 1 in days:
+    """Two days in a row become one group."""
+    days = sorted(set(givens["day"]))
+    followed = [day for day in days if day + 1 in days]
+    if not followed:
         return None
+    first = draw.choice(followed)
     return Twist(
-        f"One storm lasted through days {first} and {first + 1}. Treat the two as a single day.",
-        f"day = day + (np.arange(12) == {days.index(first) + days.count(first) - 1})",
-        f"day = np.where(day == {first + 1}, {first}, day)",
-    )
-
-
-def _wrong_day(draw: Draw, givens: Givens) -> Twist:
-    row = draw.integer(0, 11)
-    change = f"day = np.where(np.arange(12) == {row}, {{}}, day)"
-    return Twist(
-        f"`day[{row}]` is wrong: that flight left on day {givens['day'][row]}.",
-        change.format(draw.integer(1, 28)),
-        change.format(givens["day"][row]),
+        f"One storm lasted through days {first} and {first + 1}, so the flights of both days are one "
+        "group. Keep them all in the same fold.",
+        prepare=f"day = np.where(day == {first + 1}, {first}, day)",
+        for_practice=first % 3 == 0,
     )
 
 
 FOLDS_BY_DAY = Construct(
     "folds_by_day",
-    title="Deal the folds yourself",
+    title="Make the folds yourself",
     section="Rows that belong together",
     explorer="lucky_split",
     level=2,
     pencil=True,
     prompt="""
-        `day` gives the day of the month for some flights. The model will be used on days that
-        it has not seen. Give a list of twelve fold numbers, each 0, 1 or 2, one for each flight
-        that counts, in order. Every fold must hold four flights, and no day may leak from one
-        fold into another.
+        `day` gives the day of the month for each of twelve flights. The model will be used on days
+        that it has not seen, so all the flights of one day must be in the same fold. Split the
+        flights into three folds of four flights each.
+
+        Give a list of twelve fold numbers, each 0, 1 or 2. The first number is the fold of the first
+        flight, the second number is the fold of the second flight, and so on. You can work it out
+        by hand, and type the list.
     """,
     generate=_days,
     solution="""
-        fold = np.full(len(day), -1)
-        days, counts = np.unique(day, return_counts=True)
-        for busiest in days[np.argsort(-counts)]:
-            emptiest = np.argmin([np.sum(fold == k) for k in range(3)])
-            fold[day == busiest] = emptiest
+        days, counts = np.unique(day, return_counts=True)  # each day, and its number of flights
+        busiest_first = days[np.argsort(-counts, kind="stable")]
+        fold = np.zeros(len(day), dtype=int)
+        fold_sizes = np.zeros(3)
+        for one_day in busiest_first:
+            emptiest = fold_sizes.argmin()
+            fold[day == one_day] = emptiest
+            fold_sizes[emptiest] += np.sum(day == one_day)
         fold
     """,
     requirements=[
         Requirement(
             "not_a_fold_number",
             "np.isin(answer, [0, 1, 2]).all()",
-            "The folds are numbered 0, 1 and 2.",
+            "Your list has a value that is not a fold number. Use only 0, 1 and 2.",
             counterexample="day + 2",
         ),
         Requirement(
             "group_split",
             "not ((day == day[:, None]) & (answer != answer[:, None])).any()",
-            "Day {day[((day == day[:, None]) & (answer != answer[:, None])).any(axis=1)][0]} is "
-            "in more than one fold, so the model would train on a day that it is scored on.",
+            "The group of day {day[((day == day[:, None]) & (answer != answer[:, None])).any(axis=1)][0]} "
+            "is in more than one fold, so the model would train on a group that it is scored on. Give "
+            "all of its flights the same fold number.",
             counterexample="np.arange(12) // 4",
         ),
         Requirement(
             "unequal_folds",
             "(np.bincount(answer.astype(int), minlength=3) == 4).all()",
-            "The days are whole, but your folds hold "
-            "{np.bincount(answer.astype(int), minlength=3).tolist()} flights.",
+            "Each day is in one fold, but your folds hold "
+            "{np.bincount(answer.astype(int), minlength=3).tolist()} flights. Move whole days "
+            "until each fold holds four.",
             counterexample="day % 3",
         ),
     ],
-    twists=[
-        _storm,
-        _wrong_day,
-        twists.entered_twice("day"),
-        twists.missing_code("day"),
-        twists.trial_rows("day"),
-    ],
+    twists=[_storm],
     hints=[
-        "Count the flights on each day. You are dealing out days, not flights.",
-        "Place the busiest days first, and fill up with the quiet ones.",
+        "Count the flights on each day. Then give whole days to the folds, and not single flights.",
+        "Place the days with the most flights first. Then fill the folds with the other days.",
     ],
-    explanation="This is what `GroupKFold` does: it deals out whole groups.",
+    explanation="This is what `GroupKFold` does: it puts each whole group in one fold.",
 )

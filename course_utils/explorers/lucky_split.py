@@ -26,6 +26,7 @@ _TABLE = np.column_stack(
 _ORDERS = np.array([np.random.RandomState(k).permutation(len(_X)) for k in range(SHUFFLES)])
 _ODD_PLACES = np.column_stack([(row == _ORDERS).argmax(axis=1) for row in ODD])
 _USUAL_PERCENT = 20
+_PRICE_STEP = 10
 _BINS = np.linspace(0, 1, 51)
 
 
@@ -49,8 +50,8 @@ def draw(prices: np.ndarray, percent: float, shuffle: float) -> Scene:
             Reading("Test MAE", metrics.mae(y, y_hat), "mae", unit="thousand dollars", digits=1),
             Reading("Range of R², middle 90% of shuffles", high - low, "r2"),
         ],
-        f"Shuffle {k} tests on {size:,} houses, with {tested[k].sum()} of the 3 partial sales. "
-        f"Nine shuffles in ten give an R² between {number(low, 2)} and {number(high, 2)}.",
+        f"Shuffle number {k} has {size:,} test houses, with {tested[k].sum()} of the 3 partial "
+        f"sales. Nine shuffles in ten give an R² between {number(low, 2)} and {number(high, 2)}.",
     )
 
 
@@ -102,7 +103,7 @@ def _houses(rows: np.ndarray, prices: np.ndarray, tested: np.ndarray) -> Panel:
             f"Price of the house of {area:,.0f} square feet",
             "r2" if tested[sale] else "muted",
             moves_y=("prices", sale),
-            step=10,
+            step=_PRICE_STEP,
             within_y=(50, 750),
             shape="diamond" if tested[sale] else "circle",
         )
@@ -129,7 +130,9 @@ def _scores(scores: np.ndarray, r2: float) -> Panel:
 
 
 def _only_shuffled_out(prices: np.ndarray, percent: float, shuffle: float) -> bool:
-    as_at_first = percent == _USUAL_PERCENT and np.array_equal(prices, _TABLE[ODD, -1])
+    # Touching a handle rounds its price to the nearest step, which is not a move.
+    unmoved = np.allclose(prices, _TABLE[ODD, -1], atol=_PRICE_STEP / 2)
+    as_at_first = unmoved and percent == _USUAL_PERCENT
     return as_at_first and _ODD_PLACES[int(shuffle)].min() >= _test_size(_USUAL_PERCENT)
 
 

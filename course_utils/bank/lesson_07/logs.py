@@ -11,13 +11,13 @@ from course_utils.marking.kinds import Case, Draw, Function, Mistake, twists
 def _ratio_cases(draw: Draw) -> list[Case]:
     """Ratios on both sides of every task's factor, and never on it, where rounding would decide."""
     rows = []
-    for percent in range(102, 250, 5):
+    for percent in (*range(102, 250, 5), 2500):
         times = draw.integer(1, 4)
         smaller = 100 * times
         larger = percent * times
         rows += [(smaller, larger), (larger, smaller)]
     rows = draw.shuffled(rows)
-    batches = [rows[start:end] for start, end in pairwise((0, 4, 9, 15, 22, 30, 39, 49, 60))]
+    batches = [rows[start:end] for start, end in pairwise((0, 4, 9, 15, 22, 30, 39, 49, 62))]
     return [([y for y, _ in batch], [y_hat for _, y_hat in batch]) for batch in batches]
 
 
@@ -70,8 +70,15 @@ np.mean(close_enough)""",
             Mistake(
                 "mixed_scales",
                 "np.mean(abs(log_e) <= factor)",
-                "Your function accepts every forecast here. If you use logs, the limit must be on the "
-                "log scale too. If you use two tests, a forecast must pass both.",
+                "You compare a difference of logs with the factor itself. Put the limit on the log "
+                "scale too.",
+                near=False,
+            ),
+            Mistake(
+                "everything_accepted",
+                "1",
+                "Your function accepts every forecast. If you use two tests, a forecast must pass "
+                "both. Join them with `&`.",
                 near=False,
             ),
             Mistake(

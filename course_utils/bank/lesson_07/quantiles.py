@@ -138,7 +138,7 @@ CHEAPEST_ORDER = Number(
     section="Asymmetric costs",
     explorer="cost_ratio",
     level=2,
-    points=2,
+    points=3,
     pencil=True,
     prompt="""
         `demand` holds the number of meals that people wanted in a canteen on each of twelve days.

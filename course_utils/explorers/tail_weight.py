@@ -18,7 +18,7 @@ PERFECT = np.zeros(ROWS)
 
 @cache
 def _ordinary(count: int) -> np.ndarray:
-    """The sizes of `count` normal errors, at evenly spaced quantiles so that no luck enters."""
+    """The sizes of `count` normal errors, at evenly spaced quantiles so that none is random."""
     sizes = [ORDINARY.inv_cdf(0.5 + (row + 0.5) / (2 * count)) for row in range(count)]
     # In tenths of a minute, so that the totals in the readings are exact.
     return np.round(sizes, 1)
@@ -31,18 +31,19 @@ def _ordinary_totals() -> np.ndarray:
     return np.array([(values.sum(), values @ values) for values in sizes]).T
 
 
-def _misses(size: float, count: float) -> np.ndarray:
+def _errors(size: float, count: float) -> np.ndarray:
     return np.append(_ordinary(ROWS - round(count)), np.full(round(count), size))
 
 
 def draw(size: float, count: float) -> Scene:
     in_tail = round(count)
-    misses = _misses(size, count)
-    mae, rmse = metrics.mae(misses, PERFECT), metrics.rmse(misses, PERFECT)
-    median = metrics.median_ae(misses, PERFECT)
+    errors = _errors(size, count)
+    mae = metrics.mae(errors, PERFECT)
+    rmse = metrics.rmse(errors, PERFECT)
+    median = metrics.median_ae(errors, PERFECT)
     absolute, squared = _ordinary_totals()[:, in_tail]
     tail = f"{in_tail} × {number(size)}"
-    bars = _bars(misses, size, in_tail)
+    bars = _bars(errors, size, in_tail)
     for name, value, colour in (
         ("median", median, "ink"),
         ("MAE", mae, "mae"),
@@ -55,7 +56,7 @@ def draw(size: float, count: float) -> Scene:
     return Scene(
         [bars, _curve(size, in_tail, rmse / mae)],
         [
-            Reading("Median miss", median, unit="minutes"),
+            Reading("Median |e|", median, unit="minutes"),
             Reading(
                 "MAE", mae, "mae", working=f"({number(absolute)} + {tail}) / {ROWS}", unit="minutes"
             ),
@@ -68,20 +69,20 @@ def draw(size: float, count: float) -> Scene:
             ),
             Reading("RMSE / MAE", rmse / mae),
         ],
-        _verdict(misses, size, in_tail),
+        _verdict(errors, size, in_tail),
     )
 
 
-def _bars(misses: np.ndarray, size: float, in_tail: int) -> Panel:
+def _bars(errors: np.ndarray, size: float, in_tail: int) -> Panel:
     panel = Panel(
         (0, ROWS + 3),
         (0, 92),
-        "Deliveries, from smallest miss to largest",
-        "Size of the miss (minutes)",
+        "Deliveries, from smallest error to largest",
+        "Size of the error (minutes)",
         title="How large? Drag the tail up or down",
     )
     start = ROWS - in_tail
-    panel.area(np.linspace(0, start, start), misses[:start], "muted", opacity=0.45)
+    panel.area(np.linspace(0, start, start), errors[:start], "muted", opacity=0.45)
     panel.boxes(start, 0, ROWS, size, "model")
     middle = ROWS - in_tail / 2
     # To the right where there is room, away from the names of the three lines.
@@ -90,7 +91,7 @@ def _bars(misses: np.ndarray, size: float, in_tail: int) -> Panel:
     panel.handle(
         middle,
         size,
-        "Size of the tail's misses",
+        "Size of the tail's errors",
         "model",
         moves_y="size",
         step=1,
@@ -125,28 +126,28 @@ def _curve(size: float, in_tail: int, ratio: float) -> Panel:
     return panel
 
 
-def _verdict(misses: np.ndarray, size: float, in_tail: int) -> str:
+def _verdict(errors: np.ndarray, size: float, in_tail: int) -> str:
     if not in_tail:
         return "With no tail, the errors are normal, and RMSE is about 1.25 times MAE."
-    squared = in_tail * size**2 / (misses @ misses)
+    squared = in_tail * size**2 / (errors @ errors)
     return (
-        f"The tail is {in_tail}% of the deliveries, {in_tail * size / misses.sum():.1%} of the "
+        f"The tail is {in_tail}% of the deliveries, {in_tail * size / errors.sum():.1%} of the "
         f"absolute error and {squared:.1%} of the squared error."
     )
 
 
 def _matches_the_firm(size: float, count: float) -> bool:
-    misses = _misses(size, count)
-    return (
-        abs(metrics.mae(misses, PERFECT) - 4) <= 0.5
-        and abs(metrics.rmse(misses, PERFECT) - 12) <= 1
-    )
+    errors = _errors(size, count)
+    # Rounded as the readings are.
+    mae = round(metrics.mae(errors, PERFECT), 2)
+    rmse = round(metrics.rmse(errors, PERFECT), 2)
+    return 3.5 <= mae <= 4.5 and 11 <= rmse <= 13
 
 
 EXPLORER = Explorer(
     title="What makes RMSE three times MAE?",
     alt=(
-        "The sizes of 100 misses in order: 85 of a few minutes, and a tail of 15 at 40 minutes. "
+        "The sizes of 100 errors in order: 85 of a few minutes, and a tail of 15 at 40 minutes. "
         "The median is about 2, MAE is 7.7 and RMSE is 15.7.",
         "RMSE / MAE against the number of deliveries in the tail. It starts at 1.25, climbs "
         "steeply to about 2.4, and then falls.",
@@ -155,20 +156,21 @@ EXPLORER = Explorer(
     draw=draw,
     tasks=(
         Task(
-            "Drag both rings until MAE is about 4 and RMSE about 12.",
-            "It takes five deliveries in 100 or fewer, each out by 45 minutes or more.",
+            "Drag both rings until MAE is between 3.5 and 4.5, and RMSE is between 11 and 13.",
+            "The firm's scores need a tail of at most five deliveries, each wrong by 45 minutes or more.",
             _matches_the_firm,
             {"size": 68.0, "count": 3.0},
         ),
         Task(
             "Put 50 or more deliveries in the tail. Does the ratio keep rising?",
-            "It sinks below 1.5. Large misses that are common lift MAE as well.",
+            "No, it falls below 1.5. When large errors are common, they raise MAE as well as RMSE.",
             lambda size, count: count >= 50,
             {"count": 55.0},
         ),
         Task(
-            "Leave just one delivery in the tail, and make it miss by 70 or more.",
-            "That one row about triples RMSE, adds a third or so to MAE, and leaves the median.",
+            "Leave just one delivery in the tail, and make its error 70 minutes or more.",
+            "Compared with no tail, RMSE is about three times as large and MAE about a third larger. "
+            "The median hardly changes.",
             lambda size, count: count == 1 and size >= 70,
             {"size": 72.0, "count": 1.0},
         ),

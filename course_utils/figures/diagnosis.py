@@ -82,7 +82,7 @@ def paired_bootstrap(old_maes: np.ndarray, new_maes: np.ndarray) -> Picture:
     _title(paired, "Their difference, resample by resample")
     return picture(
         fig,
-        "The two models' resampled MAEs form wide, overlapping heaps. Their differences form a "
+        "The two models' resampled MAEs form wide, overlapping histograms. Their differences form a "
         f"narrow one, with 95% {interval} minutes.",
     )
 

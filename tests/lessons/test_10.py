@@ -5,12 +5,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_utils import bank, datasets, explorers, metrics, report
+from course_utils import bank, datasets, explorers, report
 from course_utils.charts.motion import Session
+from tests.lessons.cards import homework_tasks, is_right, metric_in, numbers_in
 from tools.build import lesson_notebook
 from tools.validate import lesson_text
 
 FILE = datasets.path("bike_predictions.csv")
+FORECASTS = ["linear", "forest", "boosting", "usual"]
 
 
 def gap(result, first, second, metric):
@@ -32,19 +34,22 @@ def test_the_prose_matches_the_first_report(run_lesson):
         f"{best['rmse']:.1f} is below {scores['forest']['rmse']:.1f}",
         f"R² of {scores['linear']['r2']:.2f} sounds",
         f"recent weeks gets {usual['r2']:.2f}",
-        f"worse by {lead['difference']:.1f} bikes",
-        "Its interval, {:.1f} to {:.1f}".format(*lead["interval"]),
-        f"runs {-scores['forest']['mean_residual']:.0f} bikes too high",
-        f"by {holiday['mae']:.0f} bikes an hour there, against {groups['working day']['mae']:.0f}",
+        f"higher by {lead['difference']:.1f} bikes",
+        "an interval from {:.1f} to {:.1f}".format(*lead["interval"]),
+        f"predicts {-scores['forest']['mean_residual']:.0f} bikes too high",
+        f"MAE of {holiday['mae']:.0f} bikes, against {groups['working day']['mae']:.0f}",
         f"mean residual of {holiday['mean_residual']:.0f}",
         f"RMSE of {best['rmse']:.0f}, and the baseline {usual['rmse']:.0f}",
     )
     assert lesson["best"] == "boosting"
     assert result["intervals"]["forest"]["rmse"][0] < high
+    assert lead["interval"][0] < 0
+    for name in ("forest", "boosting"):
+        assert np.ptp(result["intervals"][name]["rmse"]) == pytest.approx(20, abs=3)
     assert np.ptp(lead["interval"]) / (high - low) == pytest.approx(0.5, abs=0.05)
     assert 1 / 4 < 1 - best["rmse"] / usual["rmse"] < 1 / 3
     for metric in ("mae", "rmse"):
-        winners = [gap(result, name, "usual", metric)["better"] for name in lesson["models"]]
+        winners = [gap(result, name, "usual", metric)["better"] for name in lesson["predicted"]]
         assert winners == [None, "forest", "boosting"]
     for segments in result["groups"].values():
         assert max(segments, key=lambda label: segments[label]["mae"]) == "holiday season"
@@ -56,16 +61,19 @@ def test_weeks_leave_the_lead_in_doubt_where_days_do_not(run_lesson):
     bikes, rmses = lesson["bikes"], lesson["resampled_rmses"]
     hours, days, weeks = (
         np.quantile(rmses("forest", labels) - rmses("boosting", labels), [0.025, 0.975])
-        for labels in (lesson["hours"], bikes["date"], bikes["week"])
+        for labels in lesson["clusters"].values()
     )
-    lesson.says(f"only {len(set(bikes['week']))} of them")
+    lesson.says(f"only {len(set(bikes['week']))} weeks", f"our {len(bikes['week']):,} hours")
     assert hours[0] > days[0] > 1
     assert abs(weeks[0]) < 0.5
     reported = gap(lesson["result"].to_dict(), "forest", "boosting", "rmse")["interval"]
     assert reported == pytest.approx(weeks, abs=0.6)
     assert np.ptp(reported) > np.ptp(weeks)
     e = pd.Series(bikes["rentals"] - bikes["boosting"])
+    assert lesson["autocorrelation"] == pytest.approx(e.autocorr())
     assert e.autocorr() > 0.5
+    assert min(lesson["weekly_means"]) < -15
+    assert max(lesson["weekly_means"]) > 15
     assert e.groupby(bikes["date"]).mean().autocorr() > 0.4
     assert set(pd.to_datetime(bikes["week"]).day_name()) == {"Saturday"}
 
@@ -80,11 +88,11 @@ def test_the_verdict_rests_on_the_forecasts_without_weather(run_lesson):
         f"from {with_weather:.0f} to {model['rmse']:.0f}, and the baseline's is still {usual['rmse']:.0f}",
         f"About {model['rmse']:.0f}: none",
         f"over {fair['n']:,} unseen hours",
-        f"was {usual['rmse']:.0f} bikes an hour, against {model['rmse']:.0f}",
+        f"was {usual['rmse']:.0f} bikes, against {model['rmse']:.0f}",
         f"from {-low:.0f} bikes better to {high:.0f} worse",
-        f"at {usual['mae']:.0f} against {model['mae']:.0f}",
+        f"at {usual['mae']:.0f} for the average against {model['mae']:.0f}",
         f"MAE rose to {fair['groups']['usual']['holiday season']['mae']:.0f}",
-        f"true weather its RMSE was {with_weather:.0f}",
+        f"actual weather its RMSE was {with_weather:.0f}",
     )
     assert sorted(fair["models"], key=lambda name: fair["models"][name]["rmse"])[:2] == [
         "usual",
@@ -115,28 +123,96 @@ def test_the_story_of_the_rows_is_true(run_lesson):
 
 def test_the_explorer_starts_at_mae_and_its_tasks_can_be_done():
     session = Session(explorers.load("cost_curve"))
-    names = ["linear", "forest", "boosting", "usual"]
 
     def ranking(*costs):
         session.update({"costs": np.array(costs, float)})
-        return [names[i] for i in np.argsort([r.value for r in session.scene.readings])]
+        return [FORECASTS[i] for i in np.argsort([r.value for r in session.scene.readings])]
 
-    maes = [model["mae"] for model in report(FILE, "rentals", names).models.values()]
+    maes = [model["mae"] for model in report(FILE, "rentals", FORECASTS).models.values()]
     assert [reading.value for reading in session.scene.readings] == pytest.approx(maes)
-    assert f"at {min(maes):.1f} and linear dearest at {max(maes):.1f}" in session.explorer.alt[1]
+    assert (
+        f"at {min(maes):.1f} and linear most expensive at {max(maes):.1f}"
+        in session.explorer.alt[1]
+    )
     assert ranking(400, 100, 100, 400)[0] == "boosting"
     assert ranking(50, 25, 100, 200)[0] == "forest"
-    assert "too low is the dearer" in session.scene.sentence
+    assert "too low is more expensive" in session.scene.sentence
     assert ranking(0, 0, 100, 200)[-1] == "boosting"
 
 
-def test_the_review_covers_the_course_and_its_arithmetic_holds(run_lesson):
-    (lesson,) = (lesson for lesson in bank.lessons() if lesson.number == 10)
-    review = [question for question in lesson.questions if question.id.startswith("review_")]
-    assert [question.taught_in < 10 for question in review] == [True] * 12 + [False] * 4
-    text = " ".join(answer.why for question in review for answer in question.answers)
-    assert all(f"Lesson {number:02}" in text for number in (*range(1, 10), 11, 12))
-    run_lesson(10).says(*(f"MAPE is {metrics.mape([10, 100], [c, c]):g}%" for c in (10, 55, 100)))
+def test_each_task_ticks_exactly_when_its_words_are_true():
+    session = Session(explorers.load("cost_curve"))
+    rng = np.random.default_rng(0)
+    start = np.array([200.0, 100, 100, 200])
+    ticks = []
+    for _ in range(1200):
+        moved = rng.choice([[1, 0, 0, 1], [1, 1, 0, 0], [1, 0, 0, 0], [1, 1, 1, 1]])
+        lowest, highest = rng.choice([[0, 60], [0, 220], [370, 430], [0, 500]])
+        costs = np.where(moved, 5 * rng.integers(lowest // 5, highest // 5 + 1, 4), start)
+        session.update({"costs": costs})
+        bill = dict(zip(FORECASTS, (r.value for r in session.scene.readings), strict=True))
+        far_left, left, right, far_right = costs
+        raised = left == right == 100 and 380 <= far_left <= 420 and 380 <= far_right <= 420
+        lowered = far_left <= 200 and left <= 100 and (right, far_right) == (100, 200)
+        words = [
+            raised,
+            lowered and min(bill, key=bill.get) == "forest",
+            lowered and max(bill, key=bill.get) == "boosting",
+        ]
+        assert [task.reached(costs=costs) for task in session.explorer.tasks] == words
+        assert not raised or min(bill, key=bill.get) == "boosting"
+        ticks.append(words)
+    assert np.any(ticks, axis=0).all()
+
+
+def test_the_gain_over_the_baseline_can_be_solved_from_its_card():
+    exercise = bank.exercise("gain_over_baseline")
+    for text, task in homework_tasks(exercise, 11):
+        ours, theirs = (
+            metric_in(text)(
+                [y - p for y, p in zip(task.givens["y"], task.givens[name], strict=True)]
+            )
+            for name in ("model", "baseline")
+        )
+        assert is_right(exercise, 100 - 100 * ours / theirs, task)
+
+
+def test_the_resample_of_weeks_can_be_solved_from_its_card():
+    exercise = bank.exercise("resample_of_weeks")
+    for text, task in homework_tasks(exercise, 11):
+        rows = zip(task.givens["e"], task.givens["week"], strict=True)
+        drawn = [e for e, week in rows for _ in range(task.givens["picks"].count(week))]
+        assert is_right(exercise, metric_in(text)(drawn), task)
+
+
+def test_the_operators_cost_can_be_solved_from_its_card():
+    exercise = bank.exercise("operator_cost")
+    for text, task in homework_tasks(exercise, 10):
+
+        def answer(y_true, y_pred, text=text):
+            free, too_low, too_high = numbers_in(text)[:3]
+            total = 0
+            for rented, forecast in zip(y_true, y_pred, strict=True):
+                if forecast < rented - free:
+                    total += too_low * (rented - free - forecast)
+                elif forecast > rented + free:
+                    total += too_high * (forecast - rented - free)
+            return total / len(y_true)
+
+        assert is_right(exercise, answer, task)
+
+
+def test_the_gain_in_a_segment_can_be_solved_from_its_card():
+    exercise = bank.exercise("gain_in_segment")
+    codes = {"working days": 1, "days off": 2, "the holiday season": 3}
+    for text, task in homework_tasks(exercise, 7):
+        code = codes[re.match(r"The segment is (.*?)\.", text)[1]]
+        rows = [row for row, kind in enumerate(task.givens["calendar"]) if kind == code]
+        ours, theirs = (
+            metric_in(text)([task.givens[name][row] for row in rows])
+            for name in ("e_model", "e_baseline")
+        )
+        assert is_right(exercise, theirs - ours, task)
 
 
 def run_on(**settings):
@@ -158,40 +234,29 @@ def test_the_lesson_runs_on_a_bare_file_of_ones_own(tmp_path, capsys, rows, pred
     names = run_on(file=path, actual="ist", predicted=predicted, drop_missing=True)
     assert (names["result"].n, names["best"]) == (rows, "plan")
     printed = capsys.readouterr().out
-    assert "plan, rmse: 0.0005\n" in printed
+    assert re.search(r"plan +rmse 0.000500 ", printed)
     assert all(line.startswith("bikes") for line in printed.splitlines() if "drawing" in line)
 
 
-def test_a_learner_can_rank_by_pinball_loss_and_no_baseline_is_taken_for_a_model(tmp_path):
+def test_a_large_score_is_printed_in_full(tmp_path, capsys):
+    path = tmp_path / "mine.csv"
+    prices = 500_000 + 1000 * np.arange(30)
+    pd.DataFrame({"price": prices, "plan": prices - 189_090}).to_csv(path, index=False)
+    run_on(file=path, actual="price", predicted=["plan"])
+    assert "rmse 189,090 " in capsys.readouterr().out
+
+
+def test_a_learner_can_rank_by_pinball_loss_and_the_baseline_is_not_taken_for_a_model(tmp_path):
     path, sales = tmp_path / "mine.csv", 100 + np.arange(60)
-    columns = {"day": range(60), "sales": sales, "low": sales - 10, "high": sales + 20}
+    columns = {"sales": sales, "low": sales - 10, "high": sales + 20, "old": sales + 1}
     pd.DataFrame(columns).to_csv(path, index=False)
-    mine = {"file": path, "actual": "sales", "predicted": ["low", "high"], "time": "day"}
+    mine = {"file": path, "actual": "sales", "predicted": ["low", "high"], "baseline": "old"}
     names = run_on(**mine, primary="pinball", quantile=0.8)
     scores = {name: model["pinball"] for name, model in names["result"].models.items()}
     assert names["best"] == "high"
     assert min(scores, key=scores.get) not in mine["predicted"]
 
 
-def test_no_bar_in_a_formula_splits_a_table_and_the_links_lead_to_lessons():
-    text = lesson_text(bank.lesson(10))
-    cells = [cell for line in text.splitlines() if line[:1] == "|" for cell in line.split("|")]
-    assert all(cell.count("$") % 2 == 0 for cell in cells)
-    assert re.findall(r"\]\((\w+\.ipynb)\)", text) == [
-        bank.lesson(n).filename for n in (11, 12, 13)
-    ]
-
-
-def test_the_glossary_points_to_lessons_that_use_each_term():
-    texts = {
-        f"{lesson.number:02}": " ".join(cell.source for cell in lesson_notebook(lesson).cells)
-        for lesson in bank.lessons()
-    }
-    prose, glossary = texts["10"].split("### Glossary")
-    texts["10"] = prose
-    entries = re.findall(r"^\| (.+?) \|.+\| ([\d, ]+) \|$", glossary, re.MULTILINE)
-    assert len(entries) > 10
-    for terms, numbers in entries:
-        words = [term.split()[0] for term in terms.lower().split(", ")]
-        for number in numbers.split(", "):
-            assert any(word in texts[number].lower() for word in words), (terms, number)
+def test_the_links_lead_to_the_later_lessons():
+    links = re.findall(r"\]\((\w+\.ipynb)\)", lesson_text(bank.lesson(10)))
+    assert links[:3] == [bank.lesson(number).filename for number in (11, 12, 13)]

@@ -5,19 +5,20 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_usual_delivery",
-        "MAE is 4 minutes and RMSE is 12. By how much does the model miss most deliveries?",
+        "MAE is 4 minutes and RMSE is 12. How large is the error on most deliveries?",
         [
             Answer(
-                "By about 4 minutes",
-                "If every miss were near 4, RMSE would be near 4 too. Run the next cell.",
+                "About 4 minutes",
+                "That is possible, but the two scores do not show it. One huge error can make the "
+                "whole MAE.",
             ),
             Answer(
-                "By somewhere between 4 and 12 minutes",
-                "The two scores are not the ends of a range. Run the next cell.",
+                "Somewhere between 4 and 12 minutes",
+                "The two scores are not the ends of a range. Most errors can be smaller than both.",
             ),
             Answer(
-                "Possibly by nothing at all",
-                "A few huge misses can account for both scores. The next cell shows how.",
+                "It could be zero",
+                "A few very large errors can produce both scores, even if all other errors are zero.",
                 right=True,
             ),
         ],
@@ -29,17 +30,17 @@ QUESTIONS = [
         [
             Answer(
                 "Delete them as outliers, and score again",
-                "Every model looks better without its worst rows. A large miss alone doesn't show "
+                "Every model looks better without its worst rows. A large error alone doesn't show "
                 "that a row is wrong.",
             ),
             Answer(
                 "Read those rows in full",
-                "They may be wrong records or real failures, and the two need opposite treatment.",
+                "They may be wrong records or real failures, and you must know which before you act.",
                 right=True,
             ),
             Answer(
                 "Report MAE only, since it is less sensitive",
-                "That hides the symptom. The metric should follow from the cost of a miss.",
+                "That hides the problem. Choose the metric from the cost of an error.",
             ),
             Answer(
                 "Train a more flexible model that can fit them",
@@ -50,39 +51,39 @@ QUESTIONS = [
     ),
     Question(
         "guess_slowest_tenth",
-        "Take the tenth of these deliveries that actually took longest. What is the ideal model's "
+        "Take the 10% of these deliveries that actually took longest. What is the ideal model's "
         "mean residual on them?",
         [
             Answer(
                 "Well above zero: predicted too low",
-                "The slowest deliveries include many that were unlucky. Run the next cell.",
+                "The slowest deliveries include many that were slow by chance.",
                 right=True,
             ),
             Answer(
                 "About zero, because the model is ideal",
-                "It is about zero over all rows. But how did these rows get chosen? Run the next cell.",
+                "It is about zero over all rows. But these rows were chosen because they were slow.",
             ),
             Answer(
                 "Well below zero: predicted too high",
-                "Did the slowest deliveries mostly have good luck, or bad? Run the next cell.",
+                "In the slowest deliveries, the random noise mostly added time.",
             ),
         ],
         guess=True,
     ),
     Question(
         "guess_overlapping_intervals",
-        "The two intervals overlap a great deal. What does that tell you about the challenger?",
+        "The two confidence intervals overlap a lot. What does that tell you about the challenger?",
         [
             Answer(
                 "It is no better than the current model",
                 "Wide intervals show that each score is uncertain, not that the two are equal.",
             ),
             Answer(
-                "Fifty deliveries are too few to tell them apart",
-                "It looks that way, but both models met the same 50 deliveries. See what that buys.",
+                "Fifty deliveries are too few to show which model is better",
+                "It looks that way, but both models were scored on the same 50 deliveries, which helps.",
             ),
             Answer(
-                "The overlap doesn't settle it",
+                "The overlap alone cannot show whether it is better",
                 "Each interval is about one score. The difference needs an interval of its own.",
                 right=True,
             ),
@@ -92,12 +93,12 @@ QUESTIONS = [
     Question(
         "what_the_report_lacks",
         "Another team reports: “On 2,000 new orders, MAE was 6 minutes and RMSE was 8.” What do you "
-        "most need, to judge whether their model is any use?",
+        "most need, to judge whether their model is useful?",
         [
             Answer("The MSE", "That is RMSE squared, 64, so it would tell you nothing new."),
             Answer(
                 "A baseline's score",
-                "If quoting everyone the same time also misses by 6 minutes, the model adds nothing.",
+                "If one constant prediction also has an MAE of 6 minutes, the model adds nothing.",
                 right=True,
             ),
             Answer(
@@ -106,7 +107,7 @@ QUESTIONS = [
             ),
             Answer(
                 "The MAE on the slowest orders",
-                "Rows chosen by their actual time would reward a model for quoting long times.",
+                "Rows chosen by their actual time would reward a model for predicting too high.",
             ),
         ],
         section="Write the report",
@@ -119,17 +120,17 @@ QUESTIONS = [
         [
             Answer(
                 "Little, until you have seen more of that driver's deliveries",
-                "One bad miss can double an MAE of four rows, and you picked the worst of 40. Treat "
-                "it as a lead, and check it on fresh rows.",
+                "One large error can double an MAE of four rows, and you picked the worst of 40 "
+                "drivers. Check that driver again on new rows.",
                 right=True,
             ),
             Answer(
                 "The model is biased for that driver, and needs a correction",
-                "MAE has no sign, so it cannot show a lean. And four rows could easily be bad luck.",
+                "MAE has no sign, so it cannot show a bias. And four rows can easily be bad by chance.",
             ),
             Answer(
-                "That driver's labels are wrong, and should be set aside",
-                "That would need evidence other than the size of the misses.",
+                "That driver's labels are wrong, and should be left out",
+                "That would need evidence other than the size of the errors.",
             ),
         ],
         section="Look for a segment",

@@ -1,4 +1,4 @@
-"""What a few numbers say about the misses behind them."""
+"""What a few numbers say about the errors behind them."""
 
 from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import Choice, Draw, Givens, Mistake, Number, Option, Twist, twists
@@ -10,34 +10,15 @@ def _long_tailed(draw: Draw) -> Givens:
     return {"e": draw.shuffled([*draw.near([0] * 6, 1, 9), *large])}
 
 
-def _two_more(draw: Draw, _: Givens) -> Twist:
-    late, early = draw.integer(8, 16), draw.integer(8, 16)
-    return Twist(
-        f"Two more deliveries have come in, with residuals of {late} and −{early}. Include them.",
-        prepare=f"e = np.append(e, [{late}, -{early}])",
-    )
-
-
-_FAST_CLOCK = twists.shifted(
-    ["e"],
-    "A faulty clock made every residual {0} minutes too high. Correct them first.",
-    (3, 4, 5, 6, 7, 8),
-)
-_SLOW_CLOCK = twists.shifted(
-    ["e"],
-    "The actual times left out {0} minutes of parking. Add that to every residual first.",
-    (-3, -4, -5, -6, -7),
-)
-
 HALF_ARE_WITHIN = Number(
     "half_are_within",
-    title="The miss in the middle",
+    title="A typical error",
     section="What two numbers can tell you",
     explorer="tail_weight",
     pencil=True,
     prompt="""
         `e` holds the residuals of some deliveries, in minutes. A manager asks for "the typical
-        miss". Give the median absolute error. With an even number of values, the median is
+        error". Give the median absolute error. With an even number of values, the median is
         halfway between the middle two.
     """,
     generate=_long_tailed,
@@ -47,15 +28,19 @@ HALF_ARE_WITHIN = Number(
         shared(
             "mean_for_median",
             "np.mean(np.abs(e))",
-            "That is the MAE, which the large misses pull upwards.",
+            "That is the MAE, which the two large errors pull upwards. Find the middle size instead.",
         ),
         shared("rmse_instead", "np.sqrt(np.mean(e**2))"),
-        shared("signed_residuals", "np.median(e)"),
+        shared(
+            "signed_residuals",
+            "np.median(e)",
+            "That is the median of the residuals with their signs. The manager asks about their sizes.",
+        ),
         Mistake(
             "mad_instead",
             "np.median(np.abs(e - np.median(e)))",
-            "That is the median absolute deviation, measured from the residuals' own median. "
-            "A miss is measured from zero.",
+            "That is the median distance from the residuals' own median. The size of an error is "
+            "its distance from zero.",
             near=False,
         ),
         shared("not_sorted", "np.mean(np.abs(e)[len(e) // 2 - 1 :][:2])"),
@@ -63,25 +48,43 @@ HALF_ARE_WITHIN = Number(
             Mistake(
                 "one_middle_value",
                 f"np.sort(np.abs(e))[{place}]",
-                "That is one of the two middle sizes, and there is an even number of rows.",
+                "That is only one of the two middle sizes. With an even number of rows, use both.",
             )
             for place in ("len(e) // 2 - 1", "len(e) // 2")
         ),
     ],
-    twists=[
-        _two_more,
-        _FAST_CLOCK,
-        _SLOW_CLOCK,
-        twists.slipped_point("e"),
-        twists.scaled(
-            ["e"],
-            "Each residual is for a round of {0} stops. Give the miss per stop, by dividing by {0}.",
-            (2, 3, 4, 5, 6),
-        ),
+    hints=[
+        "First remove the signs, with `np.abs`.",
+        "`np.sort` puts the sizes in order, so that you can see the middle two.",
     ],
-    hints=["Drop the signs first.", "Sort the sizes, and find the middle two."],
-    explanation="Half of the misses are within this size, however large the worst ones are.",
+    explanation="Half of the errors are no larger than this, however large the worst errors are.",
 )
+
+
+def _cost(words: str, cost: str) -> Twist:
+    return Twist(words, values={"cost": cost}, not_mistakes=("absolute_for_squared", "extra_root"))
+
+
+def _by_direction(late: int, early: int) -> Twist:
+    return _cost(
+        f"Each minute late (a positive residual) costs {late}, and each minute early costs {early}.",
+        f"np.where(e > 0, {late} * e, -{early} * e)",
+    )
+
+
+def _after_tolerance(free: int) -> Twist:
+    return _cost(
+        f"The first {free} minutes of each error, early or late, are free. Each further minute "
+        f"costs 1, so an error of {free + 2} minutes costs 2.",
+        f"np.maximum(np.abs(e) - {free}, 0)",
+    )
+
+
+_LATE_AND_EARLY = [(2, 1), (1, 2), (3, 1), (1, 3), (3, 2), (2, 3), (4, 1), (1, 4), (5, 2), (2, 5)]
+
+
+def _with_costs(share: str) -> str:
+    return f"cost = e**2\nin_order = np.sort(cost)\n{share}"
 
 
 SHARE_OF_WORST_TWO = Number(
@@ -91,152 +94,133 @@ SHARE_OF_WORST_TWO = Number(
     explorer="tail_weight",
     pencil=True,
     prompt="""
-        `e` holds the residuals of some deliveries, in minutes. What share of the total
-        **squared** error comes from the two worst misses, early or late? Answer in percent,
-        from 0 to 100.
+        `e` holds the residuals of some deliveries, in minutes. Each error has a cost. What share
+        of the total cost comes from the two errors that cost most? Answer in percent, from 0
+        to 100.
     """,
+    sheet_task="The cost of an error, early or late, is its **square**.",
     generate=_long_tailed,
-    solution="""
-        squares = np.sort(e**2)
-        100 * squares[-2:].sum() / squares.sum()
-    """,
+    solution=_with_costs("100 * in_order[-2:].sum() / cost.sum()"),
     decimals=1,
     mistakes=[
         shared("absolute_for_squared", "100 * np.sort(np.abs(e))[-2:].sum() / np.abs(e).sum()"),
         shared(
             "signed_residuals",
-            "100 * np.sum(np.sort(e)[-2:] ** 2) / np.sum(e**2)",
-            "You took the two latest deliveries. A very early one is a large miss too.",
+            _with_costs("100 * cost[np.argsort(e)[-2:]].sum() / cost.sum()"),
+            "You took the two largest positive residuals. A large negative residual has a cost "
+            "too, so sort the costs and not the residuals.",
         ),
         Mistake(
-            "worst_row_only", "100 * np.max(e**2) / np.sum(e**2)", "That is the worst row alone."
+            "worst_row_only",
+            _with_costs("100 * cost.max() / cost.sum()"),
+            "That is the share of the worst row alone. Include the second-worst row too.",
         ),
         Mistake(
             "wrong_end",
-            "100 * np.sort(e**2)[:2].sum() / np.sum(e**2)",
-            "Those are the two best rows. `np.sort` puts the smallest first.",
+            _with_costs("100 * in_order[:2].sum() / cost.sum()"),
+            "That is the share of the two rows that cost least. `np.sort` puts the smallest first.",
             near=False,
         ),
         Mistake(
             "other_rows",
-            "100 * np.sort(e**2)[:-2].sum() / np.sum(e**2)",
-            "That is the share of the other rows.",
+            _with_costs("100 * in_order[:-2].sum() / cost.sum()"),
+            "That is the share of all the rows except the worst two. Check which rows you kept.",
         ),
         shared(
             "wrong_denominator",
-            "100 * np.sort(e**2)[-2:].sum() / np.sort(e**2)[:-2].sum()",
-            "You compare the two with the others. A share is a part of the whole.",
+            _with_costs("100 * in_order[-2:].sum() / in_order[:-2].sum()"),
+            "You divided by the cost of the other rows. For a share, divide by the cost of all rows.",
         ),
         shared(
             "extra_root",
-            "100 * np.sqrt(np.sort(e**2)[-2:].sum() / np.sum(e**2))",
-            "You took a root. Squared errors add up to a total, and their roots do not.",
+            _with_costs("100 * np.sqrt(in_order[-2:].sum() / cost.sum())"),
+            "You took a square root. The costs are the squares themselves, so no root is needed.",
         ),
-        Mistake("share_of_rows", "200 / len(e)", "That is their share of the rows.", near=False),
+        Mistake(
+            "share_of_rows",
+            "200 / len(e)",
+            "That is two rows as a share of all the rows. Compare their costs instead.",
+            near=False,
+        ),
     ],
     twists=[
-        _two_more,
-        _FAST_CLOCK,
-        twists.entered_twice("e"),
-        twists.missing_code("e"),
-        twists.slipped_point("e"),
-        twists.trial_rows("e"),
+        twists.one_of(
+            *(_by_direction(late, early) for late, early in _LATE_AND_EARLY),
+            *map(_after_tolerance, (2, 3, 4, 5)),
+            _cost("Each minute of error, early or late, costs 1.", "np.abs(e)"),
+        )
     ],
     hints=[
-        "Square every residual. The worst misses have the largest squares.",
-        "Divide the two largest squares' total by the total of them all.",
+        "Work out the cost of every error first.",
+        "`np.sort` puts values in order, smallest first. The slice `[-2:]` takes the last two.",
     ],
-    explanation="A few rows can hold most of the squared error, so read those rows first.",
+    explanation="A few rows can cause most of the cost, so read those rows first.",
 )
 
 
 def _summary(draw: Draw) -> Givens:
     mae = draw.uniform(4, 12)
-    lean, ratio = draw.choice(
+    bias_share, ratio = draw.choice(
         [
             (draw.uniform(0.9, 0.97, 2), draw.uniform(1.08, 1.15, 2)),
             (draw.uniform(0.02, 0.1, 2), draw.uniform(2.6, 3.4, 2)),
             (draw.uniform(0.02, 0.1, 2), draw.uniform(1.22, 1.29, 2)),
         ]
     )
-    bias = round(draw.choice((-1, 1)) * lean * mae, 1)
+    bias = round(draw.choice((-1, 1)) * bias_share * mae, 1)
     return {"mean_residual": bias, "model_mae": mae, "model_rmse": round(ratio * mae, 1)}
-
-
-_ROOT_LEFT_OUT = Twist(
-    "The root was never taken, so `model_rmse` is really the MSE. Correct it first.",
-    "model_rmse = round(model_rmse**2, 2)",
-    "model_rmse = model_rmse**0.5",
-)
-
-
-def _mixed_up(first: str, second: str) -> Twist:
-    swap = f"{first}, {second} = {second}, {first}"
-    return Twist(f"`{first}` and `{second}` were copied into each other's places.", swap, swap)
 
 
 FIRST_SUSPECT = Choice(
     "first_suspect",
-    title="Read the symptoms",
+    title="What do three numbers suggest?",
     section="What two numbers can tell you",
     explorer="tail_weight",
     level=2,
     pencil=True,
     prompt="""
-        A model has been scored on 500 deliveries, and these are its mean residual, MAE and
+        A model has been scored on 500 deliveries. You are given its mean residual, its MAE and its
         RMSE, in minutes. Which description fits best?
     """,
     generate=_summary,
     solution="""
-        leans = abs(mean_residual) > model_mae / 2
-        "bias" if leans else "tail" if model_rmse > 2 * model_mae else "neither"
+        if abs(mean_residual) > model_mae / 2:
+            description = "bias"
+        elif model_rmse > 2 * model_mae:
+            description = "tail"
+        else:
+            description = "neither"
+        description
     """,
     options=[
         Option(
             "bias",
-            "most of the error comes from leaning one way",
+            "most of the error is in one direction",
             "bias_misread",
-            "If most misses went one way, how would the mean residual compare with the MAE?",
+            "If most errors had the same sign, few of them would cancel. Compare the size of the "
+            "mean residual with the MAE.",
         ),
         Option(
             "tail",
-            "a few very large misses dominate",
+            "a few very large errors dominate",
             "ratio_misread",
-            "RMSE is nearly always above MAE. How far above is it for normal errors?",
+            "RMSE is nearly always above MAE. Work out RMSE / MAE, and compare it with the ratio "
+            "for normal errors.",
         ),
         Option(
             "neither",
-            "these numbers show no sign of either",
+            "these numbers show no sign of bias, and no sign of a few very large errors",
             "symptom_missed",
-            "There is a sign. Compare each of the other two numbers with the MAE.",
-        ),
-    ],
-    twists=[
-        twists.one_of(
-            _ROOT_LEFT_OUT,
-            _mixed_up("model_mae", "model_rmse"),
-            _mixed_up("mean_residual", "model_mae"),
-        ),
-        *(
-            twists.scaled(
-                [name],
-                f"`{name}` was copied {{0}} times too large. Correct it first.",
-                (10, 100),
-            )
-            for name in ("mean_residual", "model_mae", "model_rmse")
-        ),
-        twists.shifted(
-            ["mean_residual"],
-            "A slip in the sum left `mean_residual` {0} too high. Correct it first.",
-            (4, 5, 6, 7),
+            "These numbers do show one of the two problems. Compare the mean residual with the MAE, "
+            "and then the RMSE with the MAE.",
         ),
     ],
     hints=[
-        "Work out RMSE / MAE. Normal errors centred on zero give about 1.25.",
-        "When no misses cancel, the mean residual is as large as the MAE, apart from its sign.",
+        "Work out RMSE / MAE. Normal errors with a mean of zero give about 1.25.",
+        "When all errors have the same sign, the mean residual has the same size as the MAE.",
     ],
     explanation="""
-        A mean residual near ±MAE shows bias, and a ratio far above 1.25 shows a tail. Whatever
-        they show, plot the residuals next.
+        A mean residual that is nearly as large as the MAE shows bias. A ratio RMSE / MAE far above
+        1.25 shows a tail of large errors. In every case, plot the residuals next.
     """,
 )

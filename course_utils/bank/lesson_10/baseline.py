@@ -1,7 +1,8 @@
-"""A model's gain over the baseline, and whether it could have had it in time."""
+"""A model's gain over the baseline, and whether its features are known in time."""
 
+from course_utils.bank.lesson_09.scores import MAE, MSE, RMSE, Score, other_metrics
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twists
+from course_utils.marking.kinds import Draw, Givens, Mistake, Number
 
 
 def _model_and_baseline(draw: Draw) -> Givens:
@@ -9,16 +10,19 @@ def _model_and_baseline(draw: Draw) -> Givens:
     return {"y": y, "model": draw.near(y, 2, 14), "baseline": draw.near(y, 12, 32)}
 
 
-def _gain(score: str) -> str:
-    """The percentage by which the model cuts `score`, a formula in the residuals `{e}`."""
-    ours, theirs = score.format(e="(y - model)"), score.format(e="(y - baseline)")
-    return f"100 * (1 - {ours} / {theirs})"
-
-
-_RMSES = """
-    ours = np.sqrt(np.mean((y - model) ** 2))
-    theirs = np.sqrt(np.mean((y - baseline) ** 2))
+def _with_scores(last: str) -> str:
+    return f"""
+        e_model = y - model
+        e_baseline = y - baseline
+        ours = {RMSE.of("e_model")}
+        theirs = {RMSE.of("e_baseline")}
+        {last}
     """
+
+
+def _gain_in(score: Score) -> str:
+    return _with_scores(f"100 * (1 - {score.of('e_model')} / {score.of('e_baseline')})")
+
 
 GAIN_OVER_BASELINE = Number(
     "gain_over_baseline",
@@ -28,71 +32,73 @@ GAIN_OVER_BASELINE = Number(
     level=2,
     pencil=True,
     prompt="""
-        `y` holds some actual values, and `model` and `baseline` two sets of predictions. By
-        what percentage is the model's RMSE lower than the baseline's? For a quarter lower,
-        answer 25.
+        `y` holds some actual values. `model` and `baseline` are two sets of predictions for them.
+        By what percentage is the model's score lower than the baseline's score? If it is a quarter
+        lower, answer 25. If it is a quarter higher, answer −25.
     """,
+    sheet_task=RMSE.words,
     generate=_model_and_baseline,
-    solution=_RMSES + "100 * (theirs - ours) / theirs",
+    solution=_with_scores("100 * (theirs - ours) / theirs"),
     decimals=1,
     mistakes=[
-        shared("fraction_for_percent", _RMSES + "(theirs - ours) / theirs"),
+        shared("fraction_for_percent", _with_scores("(theirs - ours) / theirs")),
         shared(
             "wrong_sign",
-            _RMSES + "100 * (ours - theirs) / theirs",
-            "That is the change in RMSE. “Lower by” a negative amount would mean higher.",
+            _with_scores("100 * (ours - theirs) / theirs"),
+            "The size is right, but the sign is not. The answer is positive when the model is better.",
         ),
         Mistake(
             "divided_by_model",
-            _RMSES + "100 * (theirs - ours) / ours",
-            "That is how much higher the baseline's RMSE is. Which one is the starting point?",
+            _with_scores("100 * (theirs - ours) / ours"),
+            "You divided by the model's score. The percentage should be of the score that you "
+            "compare the model with.",
         ),
         Mistake(
             "share_left",
-            _RMSES + "100 * ours / theirs",
-            "That is the share of the baseline's RMSE that is left, not the share removed.",
+            _with_scores("100 * ours / theirs"),
+            "That is the model's score as a percentage of the baseline's. Say how much lower it is.",
         ),
         Mistake(
             "difference_for_ratio",
-            _RMSES + "theirs - ours",
-            "That is the gap in the target's units. What share of the baseline's RMSE is it?",
+            _with_scores("theirs - ours"),
+            "That is the difference between the scores. Now turn it into a percentage.",
             near=False,
         ),
         shared(
             "missing_root",
-            _gain("np.mean({e} ** 2)"),
-            "That is the cut in MSE, which is larger than the cut in RMSE.",
+            _gain_in(MSE),
+            "That is the reduction in MSE. Take the square roots before you compare.",
         ),
-        shared("mae_instead", _gain("np.mean(np.abs({e}))"), "That is the cut in MAE."),
+        shared(
+            "mae_instead", _gain_in(MAE), "That is the reduction in MAE, and the metric is RMSE."
+        ),
         Mistake(
             "mean_for_baseline",
-            _RMSES + "100 * (1 - ours / y.std())",
-            "That compares the model with the mean of `y`, not with the baseline given.",
+            _with_scores("100 * (1 - ours / y.std())"),
+            "That compares the model with the mean of `y`. Use the predictions in `baseline`.",
             near=False,
         ),
     ],
     twists=[
-        twists.entered_twice("y", "model", "baseline"),
-        twists.trial_rows("y", "model", "baseline"),
-        twists.missing_code("y", "model", "baseline"),
-        twists.slipped_point("baseline"),
-        twists.capped("model", (100, 110, 120)),
-        twists.shifted(
-            ["baseline"],
-            "Each value in `baseline` includes a safety margin of {0}. Take it off.",
-            (10, 15, 20, 25),
-        ),
+        other_metrics(
+            RMSE,
+            {"ours": "e_model", "theirs": "e_baseline"},
+            not_mistakes=("missing_root", "mae_instead", "mean_for_baseline"),
+        )
     ],
     hints=[
-        "Work out the two RMSEs first, each against `y`.",
-        "Express the gap between them as a share of the baseline's RMSE.",
+        "First work out the two scores, each against `y`.",
+        "Divide the difference between the scores by the baseline's score.",
     ],
-    explanation="Name the metric with such a figure: halving RMSE is a 75% cut in MSE.",
+    explanation="""
+        Always name the metric with such a percentage. For example, a 50% reduction in RMSE is a 75%
+        reduction in MSE.
+    """,
 )
 
 
 def _candidates(draw: Draw) -> Givens:
-    """The fresher a model's inputs, the better it tends to score."""
+    """The more recent a model's features, the better it tends to score."""
     notice = [0, 3, 12, 18, 24, 36, 48]
     rmse = [30 + 6 * place + draw.integer(0, 5) for place in range(len(notice))]
     lead = draw.choice(notice[3:5])
@@ -107,18 +113,19 @@ def _candidates(draw: Draw) -> Givens:
 
 GAIN_IN_TIME = Number(
     "gain_in_time",
-    title="What is left without the leak?",
-    section="Could it have been known?",
+    title="The gain without data leakage",
+    section="Before you send the result",
     explorer="cost_curve",
     level=2,
     pencil=True,
     prompt="""
-        A power company must send in each forecast `lead` hours before the hour that it is for. It has
-        tested some models. `rmse` holds their scores, and `notice` says how many hours beforehand all
-        of each model's inputs are known. Inputs that arrive just on the deadline can be used.
+        A power company must send each forecast `lead` hours in advance. It has tested several
+        models, and `rmse` holds their scores. For each model, `notice` says how many hours in
+        advance all of its features are known. A model can be used only if its features are known
+        when the forecast is sent. Features that arrive exactly at that moment can be used.
 
-        The present rule has an RMSE of `baseline`. By how much does the best model that can really be
-        used lower the RMSE? If it is worse than the rule, your answer will be negative.
+        The company's current rule has an RMSE of `baseline`. By how much does the best usable model
+        lower the RMSE? If that model is worse than the rule, your answer will be negative.
     """,
     generate=_candidates,
     solution="usable = notice >= lead\nbaseline - rmse[usable].min()",
@@ -127,59 +134,36 @@ GAIN_IN_TIME = Number(
         Mistake(
             "leak_ignored",
             "baseline - rmse.min()",
-            "That is the best model of all. When do its inputs arrive?",
+            "That uses the best model of all. Check whether its features are known in time.",
             near=False,
         ),
         Mistake(
             "deadline_ignored",
             "baseline - rmse[notice > 0].min()",
-            "That model's inputs come before the hour itself, but after the forecast is due.",
+            "That model's features arrive after the forecast must be sent. Compare `notice` with `lead`.",
             near=False,
         ),
         shared(
             "boundary_left_out",
             "baseline - rmse[notice > lead].min()",
-            "You ruled out a model whose inputs arrive just on the deadline.",
+            "You left out a model whose features arrive exactly when the forecast is sent. It is usable.",
         ),
         Mistake(
             "worst_for_best",
             "baseline - rmse[notice >= lead].max()",
-            "That is the worst of the usable models. Is a high RMSE good?",
+            "That uses the worst of the usable models. A lower RMSE is better.",
             near=False,
         ),
         shared("wrong_sign", "rmse[notice >= lead].min() - baseline"),
         Mistake(
             "score_for_gain",
             "rmse[notice >= lead].min()",
-            "That is the right model's RMSE. How far is it below the rule's?",
-        ),
-    ],
-    twists=[
-        twists.shifted(
-            ["notice"],
-            "Every input reaches the company {0} hours later than `notice` says.",
-            (6, 8, 12),
-        ),
-        twists.shifted(
-            ["lead"], "The models take {0} hours to run, so add that to `lead`.", (-6, -8, -12)
-        ),
-        twists.shifted(
-            ["baseline"],
-            "`baseline` is out of date. On the models' test rows, the rule's RMSE is {0} lower.",
-            (3, 4, 7, 9),
-        ),
-        twists.listed_backwards("notice", "rmse"),
-        twists.one_of(
-            Twist(
-                "`rmse` was filled with each model's MSE by mistake. Put that right first.",
-                "rmse = rmse**2",
-                "rmse = np.sqrt(rmse)",
-            )
+            "That is the right model's RMSE. Now compare it with the RMSE of the current rule.",
         ),
     ],
     hints=[
-        "First cross out each model that needs something which is not known when the forecast is due.",
+        "First leave out each model whose features are not known when the forecast is sent.",
         "`rmse[notice >= lead]` holds the scores of the models that are left.",
     ],
-    explanation="The best scores often come from inputs that arrive too late. Only the rest count.",
+    explanation="A score that depends on features that arrive too late is data leakage, so ignore it.",
 )

@@ -5,39 +5,43 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "capstone_choose_metric",
-        "For a bike-hire operator, a miss of 20 bikes hardly matters, and one of 200 is far worse than "
-        "ten of those. Too many is as bad as too few. Which metric comes closest to that cost?",
+        "For a company that rents out bikes, an error of 20 bikes hardly matters. One error of 200 is "
+        "far worse than ten errors of 20. Too many is as bad as too few. Which metric comes closest "
+        "to that cost?",
         [
-            Answer("MAE", "MAE treats ten misses of 20 like one of 200. The operator doesn't."),
+            Answer("MAE", "MAE counts ten errors of 20 the same as one error of 200."),
             Answer(
                 "RMSE",
-                "The cost rises faster than the miss, and is the same in both directions.",
+                "The cost rises faster than the error, and is the same in both directions.",
                 right=True,
             ),
             Answer(
                 "MAPE",
-                "MAPE would call a miss of 4 bikes in a night hour with 2 rentals a 200% error, "
+                "MAPE would call an error of 4 bikes in a night hour with 2 rentals 200%, "
                 "though it costs nothing.",
             ),
-            Answer("Pinball loss at 0.8", "That is for when too few is worse than too many."),
+            Answer(
+                "Pinball loss at 0.8",
+                "That is for an asymmetric cost, where too few is worse than too many.",
+            ),
         ],
         section="Choose the metric from the cost",
     ),
     Question(
         "capstone_guess_overlap",
-        "Can these rows still show that `boosting` has the lower RMSE?",
+        "Could these rows still show that `boosting` is really better than `forest` on RMSE?",
         [
             Answer(
-                "No: overlapping intervals mean that the gap could be luck",
-                "That would ignore that both were scored on the same days. Run the next cell.",
+                "No: overlapping intervals mean that the difference could be chance",
+                "That ignores the fact that both models were scored on the same days.",
             ),
             Answer(
-                "Yes: 47.3 is below 51.5, and that settles it",
-                "Other days would give other scores. The gap needs an interval of its own.",
+                "Yes: 47.3 is below 51.5, and nothing more is needed",
+                "Other days would give other scores. The difference needs an interval of its own.",
             ),
             Answer(
                 "Perhaps: it depends on the paired difference",
-                "The gap has its own interval, which can be much narrower than either.",
+                "The difference has its own interval, which can be much narrower than those two.",
                 right=True,
             ),
         ],
@@ -45,22 +49,23 @@ QUESTIONS = [
     ),
     Question(
         "capstone_worst_rows",
-        "A bike forecast's three largest misses fall on the day after Thanksgiving, when commuters stayed "
-        "at home. The counts are right, and large misses are what cost most. What should you do?",
+        "A bike forecast's three largest errors are on the day after a public holiday, when many "
+        "people did not go to work. The counts are right, and large errors are what cost most. "
+        "What should you do?",
         [
             Answer(
-                "Keep it in the score, and give the next model a holiday predictor",
+                "Keep that day in the score, and give the next model a holiday feature",
                 "The counts are real and the day comes every year. Test the new model on new rows, "
-                "since these ones gave you the idea.",
+                "because these rows gave you the idea.",
                 right=True,
             ),
             Answer(
-                "Delete its rows as outliers, since they distort the RMSE of every model",
-                "The score would improve and the forecasts wouldn't. The vans still go out that day.",
+                "Delete that day's rows as outliers, since they distort the RMSE of every model",
+                "The score would improve, but the forecasts would not. Those errors still cost money.",
             ),
             Answer(
-                "Make MAE the primary metric, so that it counts for less",
-                "The cost chose the metric, and large misses like these are what cost most.",
+                "Make MAE the primary metric, so that the day counts for less",
+                "The cost chose the metric, and large errors like these are what cost most.",
             ),
         ],
         section="Find the weak segment",
@@ -68,7 +73,7 @@ QUESTIONS = [
     Question(
         "capstone_input_too_late",
         "On Saturday, a model forecasts the bikes rented next Thursday at 5 pm. In its test, each "
-        "predictor was copied from the records for that hour. Which would you not have had on Saturday?",
+        "feature was copied from the records for that hour. Which would you not have had on Saturday?",
         [
             Answer("The day of the year", "A calendar gives that, however far ahead you look."),
             Answer(
@@ -76,29 +81,32 @@ QUESTIONS = [
             ),
             Answer(
                 "The temperature and the rain",
-                "The records hold the weather that came. On Saturday you have a forecast of it at best.",
+                "The records hold the actual weather. On Saturday you have only a weather forecast.",
                 right=True,
             ),
             Answer(
                 "None: the model was trained on earlier days only",
-                "That keeps the future out of the training. It can still get in through the predictors.",
+                "That keeps the future out of the training rows, but the features can still contain it.",
             ),
         ],
-        section="Could it have been known?",
+        section="Before you send the result",
     ),
     Question(
         "capstone_guess_known_inputs",
         "`boosting` had an RMSE of 47, and the baseline 65. What will `boosting` get now?",
         [
             Answer(
-                "About 50: most of its lead stays",
-                "It leaned on the leak far more. Run the next cell.",
+                "About 50: most of its advantage remains",
+                "It depended on the actual weather much more than that.",
             ),
             Answer(
-                "About 57: half of its lead stays", "It loses more than that. Run the next cell."
+                "About 57: half of its advantage remains",
+                "It loses more than half of its advantage.",
             ),
             Answer(
-                "About 70: none of its lead stays", "It falls behind a plain average.", right=True
+                "About 70: none of its advantage remains",
+                "It becomes worse than the baseline.",
+                right=True,
             ),
         ],
         guess=True,

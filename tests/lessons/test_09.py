@@ -8,7 +8,7 @@ from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.figures import diagnosis
 from course_utils.marking.formula import tidy
-from tests.lessons.cards import homework_tasks, is_right, metric_in, numbers_in
+from tests.lessons.metric_cards import homework_tasks, is_right, metric_in, numbers_in
 
 
 def tail(**state):
@@ -219,7 +219,7 @@ def test_the_winner_with_a_running_cost_can_be_found_from_its_card():
 
 def test_the_promise_can_be_solved_from_its_card():
     exercise = bank.exercise("minutes_to_promise")
-    for text, task in homework_tasks(exercise, 10):
+    for text, task in homework_tasks(exercise, 9):
         (percent,) = numbers_in(text)
         counted = [abs(e) if "early or late" in text else e for e in task.givens["e"]]
         needed = math.ceil(len(counted) * percent / 100)

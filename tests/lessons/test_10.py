@@ -7,7 +7,7 @@ import pytest
 
 from course_utils import bank, datasets, explorers, report
 from course_utils.charts.motion import Session
-from tests.lessons.cards import homework_tasks, is_right, metric_in, numbers_in
+from tests.lessons.metric_cards import homework_tasks, is_right, metric_in, numbers_in
 from tools.build import lesson_notebook
 from tools.validate import lesson_text
 
@@ -33,7 +33,7 @@ def test_the_prose_matches_the_first_report(run_lesson):
         f"{best['rmse']:.1f} bikes against the baseline's {usual['rmse']:.1f}",
         f"{best['rmse']:.1f} is below {scores['forest']['rmse']:.1f}",
         f"R² of {scores['linear']['r2']:.2f} sounds",
-        f"recent weeks gets {usual['r2']:.2f}",
+        f"recent weeks, gets {usual['r2']:.2f}",
         f"higher by {lead['difference']:.1f} bikes",
         "an interval from {:.1f} to {:.1f}".format(*lead["interval"]),
         f"predicts {-scores['forest']['mean_residual']:.0f} bikes too high",

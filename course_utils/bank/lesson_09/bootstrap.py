@@ -184,6 +184,18 @@ TRIAL_INTERVAL = Function(
             "cancel. Check how your metric treats the signs.",
         ),
         Mistake(
+            "one_score_for_all",
+            _interval("np.quantile(scores.mean(), [cut, 1 - cut])"),
+            "Both ends are the same, because you combined all the resamples into one score. Use "
+            "`axis` to get one score for each resample.",
+            near=False,
+        ),
+        Mistake(
+            "ends_reversed",
+            _interval("np.quantile(scores, [1 - cut, cut])"),
+            "These are the right two values, but the lower end must come first.",
+        ),
+        Mistake(
             "nothing_cut",
             _interval("[scores.min(), scores.max()]"),
             "These are the lowest and the highest score. Cut a share of the scores off each end.",

@@ -17,7 +17,7 @@ _LARGE_ERRORS = Outcome(
                     "The two metrics are not the ends of a range. Most errors can be below 10.",
                 ),
                 Answer(
-                    "A few homes have very large errors",
+                    "A few errors are very large",
                     "The ratio is 3.8, far above the 1.25 of normal errors. Rare, large errors do that.",
                     right=True,
                 ),
@@ -26,7 +26,7 @@ _LARGE_ERRORS = Outcome(
                     "Both metrics ignore the signs, so they cannot show a direction.",
                 ),
                 Answer(
-                    "The errors are about normal",
+                    "The errors follow a normal distribution closely",
                     "Normal errors with no bias give an RMSE of about 1.25 times MAE.",
                 ),
             ],
@@ -181,13 +181,16 @@ _SEGMENTS = Outcome(
                     "describe every flat.",
                     right=True,
                 ),
-                Answer("Bias", "Bias would move the centre of the residuals away from zero."),
+                Answer(
+                    "Systematic prediction bias",
+                    "Bias would move the centre of the residuals away from zero.",
+                ),
                 Answer(
                     "Regression to the mean",
                     "That appears when rows are chosen by an extreme actual value.",
                 ),
                 Answer(
-                    "Data leakage",
+                    "Leakage of the target",
                     "Leakage makes a score too optimistic. A changing spread is no evidence of it.",
                 ),
             ],
@@ -198,12 +201,14 @@ _SEGMENTS = Outcome(
             "A sales model has an overall MAE of 20. Which of these shops gives the strongest "
             "evidence of a weak segment?",
             [
-                Answer("MAE 45 on 2 rows", "One large error can produce this score on two rows."),
+                Answer(
+                    "MAE 45 on just 2 rows", "One large error can produce this score on two rows."
+                ),
                 Answer(
                     "MAE 21 on 900 rows",
                     "There are many rows, but the score is almost the same as the overall MAE.",
                 ),
-                Answer("MAE 8 on 400 rows", "The model does better than usual in this shop."),
+                Answer("MAE 12 on 400 rows", "The model does better than usual in this shop."),
                 Answer(
                     "MAE 41 on 300 rows",
                     "The MAE is twice the overall MAE, on enough rows to make chance unlikely.",

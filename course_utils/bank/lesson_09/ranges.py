@@ -24,14 +24,14 @@ def _spread_predictions(draw: Draw) -> Givens:
     return {"y": draw.near(predicted, 1, 9), "y_hat": predicted}
 
 
-def _range_score(mask: str) -> str:
+def _range_score(mask: str = "(y_hat >= low) & (y_hat < high)", last: str = "result") -> str:
     return f"""
         low = 20
         high = 40
         inside = {mask}
         e = y[inside] - y_hat[inside]
         result = {MAE.of("e")}
-        result
+        {last}
     """
 
 
@@ -39,6 +39,7 @@ def _range_words(low: int, high: int, score: Score) -> str:
     return f"The range is at least {low} minutes and less than {high} minutes. {score.words}"
 
 
+_NOT_MISTAKES = {MAE: (), RMSE: ("divided_by_all_rows",), MEAN_RESIDUAL: ("signed_residuals",)}
 _RANGES = [(15, 30), (15, 35), (25, 45), (30, 45), (30, 50), (35, 55)]
 
 SCORE_IN_RANGE = Number(
@@ -56,7 +57,7 @@ SCORE_IN_RANGE = Number(
     """,
     sheet_task=_range_words(20, 40, MAE),
     generate=_spread_predictions,
-    solution=_range_score("(y_hat >= low) & (y_hat < high)"),
+    solution=_range_score(),
     mistakes=[
         Mistake(
             "selected_by_actual",
@@ -79,6 +80,8 @@ SCORE_IN_RANGE = Number(
             _range_score("y_hat < high"),
             "This includes predictions below the range. Apply its lower limit too.",
         ),
+        shared("signed_residuals", _range_score(last="e.mean()")),
+        shared("divided_by_all_rows", _range_score(last="result * len(e) / len(y)")),
     ],
     twists=[
         twists.one_of(
@@ -86,6 +89,7 @@ SCORE_IN_RANGE = Number(
                 Twist(
                     _range_words(low, high, score),
                     values={"low": str(low), "high": str(high), "result": score.of("e")},
+                    not_mistakes=_NOT_MISTAKES[score],
                 )
                 for score in (MAE, RMSE, MEAN_RESIDUAL)
                 for low, high in _RANGES

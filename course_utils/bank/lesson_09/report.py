@@ -44,7 +44,7 @@ MINUTES_TO_PROMISE = Number(
     sheet_task=_either_way(90).words,
     generate=_twenty_one_residuals,
     solution=_limit("np.quantile(counted, level)"),
-    decimals=0,
+    decimals=1,
     mistakes=[
         Mistake(
             "early_deliveries_miscounted",
@@ -59,6 +59,20 @@ MINUTES_TO_PROMISE = Number(
             near=False,
         ),
         Mistake(
+            "one_place_too_low",
+            _limit("np.quantile(counted, level - 0.05)"),
+            "Too few deliveries are within that limit. Count them, and compare their share of the "
+            "21 with the promise.",
+            near=False,
+        ),
+        Mistake(
+            "one_place_too_high",
+            _limit("np.quantile(counted, level + 0.05)"),
+            "The promise is true with that limit, but it is also true with a smaller limit. Count "
+            "the deliveries that are within yours.",
+            near=False,
+        ),
+        Mistake(
             "worst_row_only",
             _limit("counted.max()"),
             "That limit covers every delivery. A smaller limit is enough for the promised share.",
@@ -67,14 +81,14 @@ MINUTES_TO_PROMISE = Number(
         Mistake(
             "mae_instead",
             "np.abs(e).mean()",
-            "That is about the MAE. A mean does not say how many deliveries are within a limit.",
+            "That is the MAE. A mean does not say how many deliveries are within a limit.",
             near=False,
         ),
     ],
     twists=[
         twists.one_of(
-            *map(_either_way, (55, 60, 65, 70, 75, 80, 85, 95)),
-            *map(_late_only, (60, 65, 70, 75, 80, 85, 90, 95)),
+            *map(_either_way, range(55, 90, 5)),
+            *map(_late_only, range(55, 90, 5)),
         )
     ],
     hints=[

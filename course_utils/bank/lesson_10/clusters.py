@@ -1,6 +1,7 @@
 """Find the rows whose errors are related, and resample them together."""
 
 from course_utils.bank.lesson_09.scores import MAE, other_metrics
+from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import Choice, Draw, Givens, Mistake, Number, Option
 
 
@@ -30,8 +31,8 @@ NAME_THE_CLUSTER = Choice(
     """,
     generate=_shops_on_days,
     solution="""
-        day_means = [e[day == label].mean() for label in [1, 2, 3, 4]]
-        shop_means = [e[shop == label].mean() for label in [1, 2, 3, 4]]
+        day_means = [e[day == group].mean() for group in [1, 2, 3, 4]]
+        shop_means = [e[shop == group].mean() for group in [1, 2, 3, 4]]
         # Related errors do not cancel, so their means vary almost as much as single errors do.
         if np.std(day_means) > 0.8 * np.std(e):
             unit = "days"
@@ -71,7 +72,7 @@ NAME_THE_CLUSTER = Choice(
 def _three_weeks(draw: Draw) -> Givens | None:
     """The weeks differ in length, so the mean of their scores is not the score of their rows."""
     lengths = draw.shuffled([2, 3, 4])
-    week = [label for label, length in enumerate(lengths, 1) for _ in range(length)]
+    week = [group for group, length in enumerate(lengths, 1) for _ in range(length)]
     picks = draw.integers(3, 1, 3)
     if len(set(picks)) != 2:
         return None
@@ -99,8 +100,8 @@ RESAMPLE_OF_WEEKS = Number(
     generate=_three_weeks,
     solution=_scored(
         "rows = []\n"
-        "for label in picks:\n"
-        "    rows.extend(e[week == label])  # adds each of that week's residuals\n"
+        "for group in picks:\n"
+        "    rows.extend(e[week == group])  # adds each of that week's residuals\n"
         "drawn = np.array(rows)"
     ),
     mistakes=[
@@ -122,9 +123,10 @@ RESAMPLE_OF_WEEKS = Number(
             "You used `picks` as row numbers, but they are week numbers. Take every row of each week.",
             near=False,
         ),
+        shared("signed_residuals", "np.concatenate([e[week == group] for group in picks]).mean()"),
         Mistake(
             "mean_of_segments",
-            "np.mean([np.abs(e[week == label]).mean() for label in picks])",
+            "np.mean([np.abs(e[week == group]).mean() for group in picks])",
             "That is the mean of three weekly MAEs. The weeks have different numbers of rows, so "
             "put their rows together first.",
         ),

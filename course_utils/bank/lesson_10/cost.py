@@ -87,7 +87,7 @@ def _hours_of_rentals(draw: Draw) -> list[Case]:
     return [
         hours(3, 31, 90),
         hours(4, -90, -31),
-        hours(5, -4, 4),
+        hours(6, -40, 40),
         hours(7, -70, 70),
         hours(40, -90, 90),
     ]
@@ -157,6 +157,11 @@ OPERATOR_COST = Function(
             "negative_cost",
             _bill("np.mean(price * (np.abs(e) - free))"),
             "An error below the free amount gets a negative cost here. Its cost should be zero.",
+        ),
+        shared(
+            "signed_residuals",
+            _bill("np.mean(price * charged * np.sign(e))"),
+            "A forecast that is too high gets a negative cost here. Use the size of its error.",
         ),
         shared("sum_for_mean", _bill("np.sum(price * charged)")),
         shared("one_side_only", _bill("np.mean(price * charged * (e > 0))")),

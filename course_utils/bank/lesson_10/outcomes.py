@@ -31,7 +31,7 @@ _COMPARE = Outcome(
                     "A mean of two metrics does not match any stated cost.",
                 ),
                 Answer(
-                    "It depends on their R²",
+                    "Whichever has the higher R² score",
                     "On the same rows, R² ranks models as RMSE does. It does not measure this fine.",
                 ),
             ],
@@ -154,12 +154,12 @@ _RELATED_ERRORS = Outcome(
             "confidence interval for its MAE by drawing single minutes. What is the likely result?",
             [
                 Answer(
-                    "The interval is too wide",
+                    "The interval is wider than it should be",
                     "Treating related rows as independent overstates the evidence, which narrows "
                     "the interval.",
                 ),
                 Answer(
-                    "The MAE itself is too low",
+                    "The MAE itself comes out too low",
                     "The way of resampling changes the interval, and not the test set's MAE.",
                 ),
                 Answer(
@@ -267,7 +267,10 @@ _VERDICT = Outcome(
                     "The distance of the planned route",
                     "The route is planned at booking, so its distance is known.",
                 ),
-                Answer("The hour of booking", "That is known at the moment of predicting."),
+                Answer(
+                    "The hour and weekday of the booking",
+                    "That is known at the moment of predicting.",
+                ),
                 Answer(
                     "The mean speed on that route last week",
                     "Last week's speeds are already recorded at booking.",

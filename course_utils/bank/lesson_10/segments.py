@@ -77,6 +77,14 @@ GAIN_IN_SEGMENT = Number(
             "This scores the rows outside the segment. Check that your mask is True inside it.",
             near=False,
         ),
+        shared("signed_residuals", _gain(last="(e_baseline - e_model)[inside].mean()")),
+        shared(
+            "misplaced_brackets",
+            _gain(last="np.abs(e_baseline - e_model)[inside].mean()"),
+            "That is the mean distance between the two forecasts. Score each forecast first, and "
+            "then subtract.",
+            near=False,
+        ),
         Mistake(
             "score_for_gain",
             _gain(last="ours"),
@@ -111,15 +119,15 @@ def _segment_cases(draw: Draw) -> list[Case]:
         ([10, 20, 30, 40, 50], [14, 16, 33, 35, 57], [4, 4, 4, 4, 2]),
     ]
     for actual, predicted in prediction_cases(draw):
-        labels = draw.choice(([0, 1], [0, 1, 2], [1, 2, 3], [2, 5, 7, 9]))
-        cases.append((actual, predicted, [draw.choice(labels) for _ in actual]))
+        groups = draw.choice(([0, 1], [0, 1, 2], [1, 2, 3], [2, 5, 7, 9]))
+        cases.append((actual, predicted, [draw.choice(groups) for _ in actual]))
     return cases
 
 
 def _each_segment(score: str, pick: str = "max") -> str:
     return f"""
         e = y_true - y_pred
-        {pick}([{score.format(e="e[segment == label]")} for label in np.unique(segment)])
+        {pick}([{score.format(e="e[segment == group]")} for group in np.unique(segment)])
     """
 
 
@@ -129,8 +137,8 @@ def _three_shops(draw: Draw) -> Givens:
 
 _SHOP_MEANS = """\
 means = []
-for label in np.unique(shop):
-    inside = shop == label
+for group in np.unique(shop):
+    inside = shop == group
     means.append(e[inside].mean())
 """
 
@@ -146,8 +154,8 @@ _LEAD_UP = LeadUp(
         city = np.array([4, 9, 4, 1, 9, 4, 1])
 
         counts = []
-        for label in np.unique(city):
-            inside = city == label
+        for group in np.unique(city):
+            inside = city == group
             counts.append(inside.sum())
         print("rows in each city:", np.array(counts))
         print("smallest:", min(counts))
@@ -201,8 +209,8 @@ WEAKEST_SEGMENT_MAE = Function(
     solution="""
         sizes = np.abs(y_true - y_pred)
         maes = []
-        for label in np.unique(segment):
-            maes.append(sizes[segment == label].mean())
+        for group in np.unique(segment):
+            maes.append(sizes[segment == group].mean())
         max(maes)
     """,
     mistakes=[
@@ -257,7 +265,7 @@ WEAKEST_SEGMENT_MAE = Function(
     ],
     hints=[
         "`np.unique(segment)` gives each segment's number once.",
-        "`segment == label` is a mask that picks out one segment's rows.",
+        "`segment == group` is a mask that picks out one segment's rows.",
     ],
     explanation="Report this MAE with the segment's n, because a small segment can be worst by chance.",
     lead_up=_LEAD_UP,

@@ -1,4 +1,4 @@
-"""Lesson 11: coverage and width can each be gamed, and the interval score weighs them together."""
+"""Lesson 11: coverage and width can each mislead, and the interval score weighs them together."""
 
 import numpy as np
 
@@ -6,13 +6,19 @@ from course_utils import metrics
 from course_utils.charts.panel import Panel, number
 from course_utils.charts.scene import Explorer, Reading, Scene, Task
 
-LEVEL, DAYS = 0.9, 100
-COLDEST, HOTTEST, MOST_BIKES = 5.0, 30.0, 260.0
+LEVEL = 0.9
+DAYS = 100
+COLDEST = 5.0
+HOTTEST = 30.0
+MOST_BIKES = 260.0
 # From 0 on the coldest day to 1 on the hottest.
 WARMTH = np.linspace(0, 1, DAYS)
 TEMPERATURE = COLDEST + (HOTTEST - COLDEST) * WARMTH
-MEAN, SPREAD = 50 + 110 * WARMTH, 4 + 40 * WARMTH
+MEAN = 50 + 110 * WARMTH
+SPREAD = 4 + 40 * WARMTH
 RENTALS = np.round(MEAN + SPREAD * np.random.default_rng(4).normal(size=DAYS))
+# The narrowest band, in bikes. It keeps the two handles at one end from overlapping.
+SMALLEST_WIDTH = 26
 QUARTERS = ("cold", "cool", "warm", "hot")
 
 
@@ -33,7 +39,9 @@ def _score(lower: np.ndarray, upper: np.ndarray) -> float:
 
 
 def draw(lower: np.ndarray, upper: np.ndarray) -> Scene:
-    inside, width, score = _inside(lower, upper), _width(lower, upper), _score(lower, upper)
+    inside = _inside(lower, upper)
+    width = _width(lower, upper)
+    score = _score(lower, upper)
     working = f"{number(width, 0)} width + {number(score - width, 1)} penalty"
     return Scene(
         [_band(lower, upper, inside), _quarters(inside)],
@@ -66,8 +74,10 @@ def _band(lower: np.ndarray, upper: np.ndarray, inside: np.ndarray) -> Panel:
     panel.points(TEMPERATURE[inside], RENTALS[inside], "ink", radius=2.2)
     panel.points(x, y, "pinball", radius=3.2)
     for end, side in enumerate(("cold", "hot")):
-        # The gap keeps the two corners apart, so that each can still be picked up.
-        reach = {"lower": (0.0, upper[end] - 14), "upper": (lower[end] + 14, MOST_BIKES)}
+        reach = {
+            "lower": (0.0, upper[end] - SMALLEST_WIDTH),
+            "upper": (lower[end] + SMALLEST_WIDTH, MOST_BIKES),
+        }
         for key, corners in (("lower", lower), ("upper", upper)):
             panel.handle(
                 ends[end],
@@ -93,7 +103,8 @@ def _quarters(inside: np.ndarray) -> Panel:
         width=210,
         height=270,
     )
-    covered, places = 100 * inside.reshape(4, -1).mean(axis=1), np.arange(4)
+    covered = 100 * inside.reshape(4, -1).mean(axis=1)
+    places = np.arange(4)
     panel.boxes(places - 0.36, 0, places + 0.36, covered, "model")
     panel.hline(100 * LEVEL, "muted")
     for place, share in enumerate(covered):
@@ -102,9 +113,10 @@ def _quarters(inside: np.ndarray) -> Panel:
 
 
 def _verdict(lower: np.ndarray, upper: np.ndarray) -> str:
-    above, below = np.sum(_edge(upper) < RENTALS), np.sum(_edge(lower) > RENTALS)
+    above = np.sum(_edge(upper) < RENTALS)
+    below = np.sum(_edge(lower) > RENTALS)
     if not above + below:
-        return "No day is outside, so there is no penalty, and the score is all width."
+        return "No day is outside, so there is no penalty, and the score equals the mean width."
     return (
         f"Days above the band: {above}. Days below it: {below}. "
         "The farther outside a day is, the more it adds to the penalty."
@@ -114,30 +126,31 @@ def _verdict(lower: np.ndarray, upper: np.ndarray) -> str:
 EXPLORER = Explorer(
     title="Shape a 90% band",
     alt=(
-        "Rentals on 100 days rise and fan out with the temperature. A band 96 bikes wide all the "
-        "way along covers 90 of them, and scores 123.",
+        "Rentals on 100 days rise and spread out as the temperature rises. A band that is 96 bikes wide "
+        "everywhere covers 90 of them, and scores 123.",
         "That band covers all of the cold days, and 68% of the hot ones.",
     ),
     state={"lower": np.array([2.0, 112]), "upper": np.array([98.0, 208])},
     draw=draw,
     tasks=(
         Task(
-            "Play safe: cover every day, with a mean width of 160 or more.",
-            "Perfect coverage, from a band too wide to plan by. The score got worse.",
+            "Cover every day, with a mean width of 160 or more.",
+            "The coverage is perfect, but the band is too wide to be useful. Its score is worse "
+            "than at first.",
             lambda lower, upper: _inside(lower, upper).all() and _width(lower, upper) >= 160,
             {"lower": np.array([0.0, 20]), "upper": np.array([160.0, 250])},
         ),
         Task(
-            "Look precise: squeeze the mean width to 25 or less.",
-            "Narrow, and wrong on many days. The penalty costs far more than the width saved.",
-            lambda lower, upper: _width(lower, upper) <= 25,
-            {"lower": np.array([42.0, 150]), "upper": np.array([58.0, 170])},
+            "Reduce the mean width to 30 or less.",
+            "Many days are now outside. The penalty adds far more to the score than the smaller width saves.",
+            lambda lower, upper: _width(lower, upper) <= 30,
+            {"lower": np.array([36.0, 146]), "upper": np.array([62.0, 174])},
         ),
         Task(
-            "Now bring the interval score under 100.",
-            "The band fans out with the data, and it still lets a few days go.",
+            "Bring the interval score below 100.",
+            "The band is wider where the days vary more, and it still leaves a few days outside.",
             lambda lower, upper: _score(lower, upper) < 99.95,
-            {"lower": np.array([40.0, 90]), "upper": np.array([60.0, 230])},
+            {"lower": np.array([36.0, 90]), "upper": np.array([62.0, 230])},
         ),
     ),
 )

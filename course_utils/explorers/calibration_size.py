@@ -1,4 +1,4 @@
-"""Lesson 11: conformal coverage is right on average, and a small calibration set strays far."""
+"""Lesson 11: conformal coverage is right on average, and varies widely with a small calibration set."""
 
 import math
 from functools import cache
@@ -25,7 +25,8 @@ def _chance_below(size: int) -> np.ndarray:
 
     The k-th smallest of n independent values has a Beta(k, n + 1 − k) share of new values below it.
     """
-    k, middles = rank(size), (COVERAGES[1:] + COVERAGES[:-1]) / 200
+    k = rank(size)
+    middles = (COVERAGES[1:] + COVERAGES[:-1]) / 200
     logs = (k - 1) * np.log(middles) + (size - k) * np.log1p(-middles)
     running = np.append(0, np.cumsum(np.exp(logs - logs.max())))
     return running / running[-1]
@@ -42,7 +43,8 @@ def usual_range(size: int) -> tuple[float, float]:
 
 def draw(place: float) -> Scene:
     size = SIZES[round(place)]
-    k, (low, high) = rank(size), usual_range(size)
+    k = rank(size)
+    low, high = usual_range(size)
     working = f"{k:,} / {size + 1:,}"
     return Scene(
         [_funnel(round(place)), _histogram(size)],
@@ -53,7 +55,7 @@ def draw(place: float) -> Scene:
                 "Mean coverage", 100 * k / (size + 1), "model", working=working, unit="%", digits=1
             ),
         ],
-        f"There is no {k}th smallest of {size} numbers. Only an endless band keeps the promise."
+        f"There is no {k}th smallest of {size} numbers. Only an infinitely wide band has the guarantee."
         if k > size
         else f"With {size:,} rows, nine calibration sets in ten give a band that covers between "
         f"{low:.1f}% and {high:.1f}% of new rows.",
@@ -66,13 +68,14 @@ def _funnel(place: int) -> Panel:
         (LOWEST + 10, 102),
         "Rows in the calibration set",
         "Coverage of new rows, %",
-        title="Where nine sets in ten fall",
+        title="Range for nine sets in ten",
         x_ticks={index: number(SIZES[index]) for index in range(0, len(SIZES), 2)},
         y_ticks={share: str(share) for share in range(LOWEST + 10, 101, 10)},
         width=350,
         height=270,
     )
-    places, (lows, highs) = np.arange(len(SIZES)), np.transpose([*map(usual_range, SIZES)])
+    places = np.arange(len(SIZES))
+    lows, highs = np.transpose([*map(usual_range, SIZES)])
     panel.boxes(places - 0.3, lows, places + 0.3, highs, "muted", opacity=0.15)
     panel.boxes(place - 0.3, lows[place], place + 0.3, highs[place], "model", opacity=0.45)
     panel.hline(100 * LEVEL, "muted")
@@ -122,20 +125,20 @@ EXPLORER = Explorer(
     draw=draw,
     tasks=(
         Task(
-            "Add rows until nine sets in ten cover between 88% and 92%.",
-            "It takes many hundreds. Four times the rows only halves the spread.",
+            "Add rows until nine sets in ten give a coverage between 88% and 92%.",
+            "You need many hundreds of rows. Four times as many rows only halves the spread.",
             lambda place: min(ends := usual_range(SIZES[round(place)])) >= 88 and max(ends) <= 92,
             {"place": float(SIZES.index(1000))},
         ),
         Task(
-            "Go down to 10 rows. Is the promise still kept?",
-            "On average, yes. But one set in twenty gives a band that covers under 75%.",
+            "Set the size to 10 rows. Is the coverage still at least 90%?",
+            "On average it is. But about one set in twenty gives a band that covers less than 75%.",
             lambda place: SIZES[round(place)] == 10,
             {"place": float(SIZES.index(10))},
         ),
         Task(
-            "Find a size at which the recipe runs out of rows.",
-            "k is larger than n. A 90% band needs at least 9 calibration rows.",
+            "Find a size at which k is larger than the number of rows.",
+            "The method gives no finite margin here. A 90% band needs at least 9 calibration rows.",
             lambda place: rank(SIZES[round(place)]) > SIZES[round(place)],
             {"place": 0.0},
         ),

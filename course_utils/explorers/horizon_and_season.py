@@ -11,7 +11,8 @@ from course_utils.charts.scene import Explorer, Reading, Scene, Slider, Task
 HORIZONS = np.arange(1, 37)
 LONGEST_SEASON = 30
 # Hours since the year began: the first of 1 October, and of Monday 3 October.
-TEST_START, WINDOW_START = 273 * 24, 275 * 24
+TEST_START = 273 * 24
+WINDOW_START = 275 * 24
 DAYS = ("Mon", "Tue", "Wed", "Thu")
 ORIGINS = (LONGEST_SEASON, 24 * len(DAYS) - 1 - HORIZONS[-1])
 
@@ -55,7 +56,7 @@ def draw(origin: float, horizon: float, season: float) -> Scene:
         [_one_origin(int(origin), int(horizon), int(season)), _all_origins(horizon, season)],
         [
             Reading(
-                "This miss",
+                "This error",
                 abs(actual - forecast),
                 "model",
                 working=f"|{number(actual)} − {number(forecast)}|",
@@ -84,7 +85,9 @@ def _one_origin(origin: int, horizon: int, season: int) -> Panel:
         x_ticks={24 * place + 12: name for place, name in enumerate(DAYS)},
         y_ticks={level: str(level) for level in range(0, 601, 200)},
     )
-    hours, steps, target = np.arange(len(y)), np.arange(1, horizon + 1), origin + horizon
+    hours = np.arange(len(y))
+    steps = np.arange(1, horizon + 1)
+    target = origin + horizon
     forecasts = y[[origin + step - lag(step, season) for step in steps.tolist()]]
     panel.boxes(origin - season + 0.5, 0, origin + 0.5, 600, "model", opacity=0.1)
     panel.line(hours[origin:], y[origin:], "muted", width=1, dashed=True)
@@ -126,7 +129,7 @@ def _all_origins(horizon: float, season: float) -> Panel:
     return panel
 
 
-def _lucky_origin(origin: float, horizon: float, season: float) -> bool:
+def _small_error_by_chance(origin: float, horizon: float, season: float) -> bool:
     actual, forecast = _actual_and_forecast(origin, horizon, season)
     return season == 1 and horizon == 12 and abs(actual - forecast) < 30
 
@@ -142,23 +145,24 @@ EXPLORER = Explorer(
     controls=(Slider("season", "Season, hours", 1, LONGEST_SEASON, 1),),
     tasks=(
         Task(
-            "Lengthen the horizon until the forecast loses to the training mean.",
-            "The last value is good for an hour or two. At three, the training mean is ahead.",
+            "With a season of 1, raise the horizon until the MAE is above the training mean's MAE.",
+            "The last value is better for one or two hours ahead. At three hours, the training "
+            "mean is better.",
             lambda origin, horizon, season: (
-                horizon >= 3 and season == 1 and rolling_mae(int(horizon)) > training_mean_mae()
+                season == 1 and rolling_mae(int(horizon)) > training_mean_mae()
             ),
             {"horizon": 3.0},
         ),
         Task(
-            "At horizon 12 and season 1, move the origin until this miss is under 30.",
-            "One origin can flatter a forecast whose MAE is 165. Score it from many.",
-            _lucky_origin,
+            "At horizon 12 and season 1, move the origin until “This error” is below 30.",
+            "One origin can give a small error by chance, although the MAE is 165. So use many origins.",
+            _small_error_by_chance,
             {"horizon": 12.0, "origin": 34.0},
         ),
         Task(
-            "Stay at horizon 12, and find the season with the lowest MAE.",
-            "A season of 24 copies the same hour yesterday, and its MAE is 55 for a whole day ahead.",
-            lambda origin, horizon, season: season == 24 and 3 <= horizon <= 24,
+            "At horizon 12, find the season with the lowest MAE.",
+            "A season of 24 copies the same hour of the day before. Its MAE is 55 for up to a day ahead.",
+            lambda origin, horizon, season: season == 24 and horizon == 12,
             {"horizon": 12.0, "season": 24.0},
         ),
     ),

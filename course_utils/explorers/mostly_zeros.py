@@ -10,7 +10,8 @@ SALES = np.array([3.0, 2, 5, 3, 1, 4, 2, 3, 6, 2, 4, 3, 1, 5, 2, 3, 4, 2, 6, 3, 
 DAYS = np.arange(1, len(SALES) + 1)
 # The turn at which each day drops to zero. It is scattered, and 7 shares no factor with 25.
 TURN = (7 * DAYS) % len(DAYS)
-MOST, TOP = 5, 5
+MOST = 5
+TOP = 5
 FORECASTS = np.linspace(0, MOST, 101)
 
 
@@ -20,14 +21,16 @@ def sales(zeros: float) -> np.ndarray:
 
 
 def draw(forecast: float, zeros: float) -> Scene:
-    y, y_hat = sales(zeros), np.full(len(DAYS), forecast)
+    y = sales(zeros)
+    y_hat = np.full(len(DAYS), forecast)
 
     def deviance() -> float:
         if forecast == 0:
             raise metrics.UndefinedMetricError("the forecast is 0")
         return metrics.poisson_deviance(y, y_hat)
 
-    median, mean = np.median(y), y.mean()
+    median = np.median(y)
+    mean = y.mean()
     return Scene(
         [_days(y, forecast), _scores(y, forecast)],
         [
@@ -36,7 +39,7 @@ def draw(forecast: float, zeros: float) -> Scene:
             Reading("Poisson deviance", deviance, "ink"),
         ],
         f"{number(y.sum())} parts were sold. MAE's best forecast, {number(median)} a day, adds up "
-        f"to {number(median * len(y))}. RMSE's, {number(mean)} a day, adds up to {number(y.sum())}.",
+        f"to {number(median * len(y))}. RMSE's best, {number(mean)} a day, adds up to {number(y.sum())}.",
     )
 
 
@@ -74,15 +77,17 @@ def _scores(y: np.ndarray, forecast: float) -> Panel:
         "Score",
         title="Each score, and its lowest point",
     )
-    median, mean = float(np.median(y)), float(y.mean())
-    misses, above_zero = y - FORECASTS[:, None], np.maximum(FORECASTS, 1e-6)
+    median = float(np.median(y))
+    mean = float(y.mean())
+    errors = y - FORECASTS[:, None]
+    above_zero = np.maximum(FORECASTS, 1e-6)
     # The deviance of a constant is that of the mean, plus a term in the two constants alone.
     least = metrics.poisson_deviance(y, np.full(len(y), mean))
     deviances = least + 2 * (mean * np.log(mean / above_zero) - mean + above_zero)
     panel.line(forecast, (0, TOP), "model", width=1.5, dashed=True)
     panel.line(above_zero, deviances, "ink")
-    panel.line(FORECASTS, np.sqrt(np.mean(misses**2, axis=1)), "rmse")
-    panel.line(FORECASTS, np.abs(misses).mean(axis=1), "mae")
+    panel.line(FORECASTS, np.sqrt(np.mean(errors**2, axis=1)), "rmse")
+    panel.line(FORECASTS, np.abs(errors).mean(axis=1), "mae")
     panel.points(median, np.abs(y - median).mean(), "mae")
     panel.points(mean, y.std(), "rmse")
     panel.points(mean, least, "ink")
@@ -95,30 +100,33 @@ def _scores(y: np.ndarray, forecast: float) -> Panel:
 
 
 EXPLORER = Explorer(
-    title="When is nothing the best forecast?",
+    title="When is 0 the best forecast?",
     alt=(
         "Sales of a spare part on 25 days, from 1 to 6 a day, and a forecast of 2 a day.",
         "Three scores against the forecast. MAE is lowest at 3, RMSE and Poisson deviance at 3.16.",
     ),
     state={"forecast": 2.0, "zeros": 0.0},
     draw=draw,
-    controls=(Slider("zeros", "% of days with none", 0, 80, 4),),
+    controls=(Slider("zeros", "% of days with no sale", 0, 80, 4),),
     tasks=(
         Task(
             "Add days with no sales until MAE is lowest at a forecast of 0.",
-            "Once over half of the days are zeros, so is the median, whatever the other days sold.",
+            "When over half of the days are 0, the median is 0, whatever was sold on the other days.",
             lambda forecast, zeros: zeros > 50,
             {"zeros": 52.0},
         ),
         Task(
-            "Keep those zeros, and drag your forecast to where RMSE is lowest.",
-            "That is the mean. No day sells that amount, but the total comes out right.",
-            lambda forecast, zeros: zeros > 50 and abs(forecast - sales(zeros).mean()) <= 0.1,
+            "With no sale on over half of the days, drag your forecast to within 0.1 of RMSE's best.",
+            "RMSE is lowest at the mean. The mean is wrong on single days, but it gives the right total.",
+            lambda forecast, zeros: (
+                zeros > 50 and round(abs(forecast - sales(zeros).mean()), 9) <= 0.1
+            ),
             {"zeros": 60.0, "forecast": 1.25},
         ),
         Task(
-            "Now forecast nothing at all, and watch the three scores.",
-            "MAE is at its best. Poisson deviance has no finite value: you ruled out what happened.",
+            "With no sale on over half of the days, drag your forecast to 0.",
+            "MAE is at its lowest. Poisson deviance has no finite value, because you called a "
+            "sale impossible.",
             lambda forecast, zeros: zeros > 50 and forecast == 0,
             {"zeros": 60.0, "forecast": 0.0},
         ),

@@ -10,7 +10,8 @@ from course_utils.charts.panel import Panel
 from course_utils.charts.scene import Explorer, Reading, Scene, Switch, Task
 from course_utils.datasets.holdouts import Table, houses
 
-ROWS, HEIGHT = 150, 250
+ROWS = 150
+HEIGHT = 250
 VIEWS = {
     "Prediction": residual_views.by_prediction,
     "Row": residual_views.by_row,
@@ -18,23 +19,31 @@ VIEWS = {
 }
 # For each fault: the views in which it has a shape, what that is, and how it looks in the others.
 _SEEN = {
-    "Bias": (tuple(VIEWS), "The whole band leaves zero, and stays level and narrow.", ""),
+    "Bias": (
+        tuple(VIEWS),
+        "The whole band moves away from zero, and stays horizontal and narrow.",
+        "",
+    ),
     "Segment": (
         ("Segment",),
-        "Gilbert has left the band, and the other four have not moved.",
-        "Some houses have left the band, but this plot cannot say what they share.",
+        "The Gilbert neighbourhood has left the band, and the other four have not moved.",
+        "Some houses have left the band, but this plot does not show what they have in common.",
     ),
     "Drift": (
         ("Row",),
-        "The residuals start around zero, and climb as the sales go by.",
-        "From here it passes for a bias, with a wider band.",
+        "The residuals start around zero, and rise as time passes.",
+        "In this plot, drift looks like a constant bias with a wider band.",
     ),
     "Stretch": (
         ("Prediction",),
-        "The band tilts: low predictions are too low, and high ones too high.",
-        "From here the model only looks noisier.",
+        "The predictions are spread too wide: low ones are too low, and high ones are too high.",
+        "In this plot, the errors only look larger.",
     ),
-    "Leak": (tuple(VIEWS), "Remembered houses sit exactly on zero. The rest miss as before.", ""),
+    "Leak": (
+        tuple(VIEWS),
+        "Houses that the model remembers have an error of exactly 0. The others have not moved.",
+        "",
+    ),
 }
 
 
@@ -47,7 +56,9 @@ def _sound() -> Table:
 
 def spoiled(fault: str, size: float) -> Table:
     """The sound table, with from 0 to 100% of a large fault."""
-    (y, y_hat, segment), share, rows = _sound(), size / 100, np.arange(ROWS)
+    y, y_hat, segment = _sound()
+    share = size / 100
+    rows = np.arange(ROWS)
     change = {
         "Bias": -35 * share,
         "Segment": -60 * share * (segment == "Gilbert"),
@@ -68,16 +79,17 @@ def _curve(fault: str) -> list[float]:
 
 
 def draw(fault: str, view: str, size: float) -> Scene:
-    table, mae = spoiled(fault, size), _mae(fault, size)
+    table = spoiled(fault, size)
+    mae = _mae(fault, size)
     across = {"x": (35, 360)} if view == "Prediction" else {}
     residuals, _ = VIEWS[view](table, y=(-110, 110), width=370, height=HEIGHT, **across)
     dial = Panel(
         (0, 100),
         (0, 40),
-        "Size of the fault",
+        "Size of the fault, %",
         "MAE ($1,000s)",
         title="Drag along the curve",
-        x_ticks={0: "none", 92: "large"},
+        x_ticks={0: "0", 50: "50", 100: "100"},
         width=260,
         height=HEIGHT,
     )
@@ -90,7 +102,9 @@ def draw(fault: str, view: str, size: float) -> Scene:
     telling, shape, disguise = _SEEN[fault]
     sentence = shape if view in telling else disguise
     if size < 30:
-        sentence = "A fault this small is hard to tell from luck." if size else "There is no fault."
+        sentence = (
+            "A fault this small is hard to tell from chance." if size else "There is no fault."
+        )
     readings = [
         Reading("MAE", mae, "mae", digits=1),
         Reading("RMSE", metrics.rmse(table.y, table.y_hat), "rmse", digits=1),
@@ -100,9 +114,9 @@ def draw(fault: str, view: str, size: float) -> Scene:
 
 
 EXPLORER = Explorer(
-    title="Plant a fault, then look for it",
+    title="Add a fault, then look for it",
     alt=(
-        "The residuals of 150 house prices against their predictions: a level band, most of it "
+        "The residuals of 150 house prices against their predictions: a horizontal band, most of it "
         "above zero.",
         "MAE against the size of the bias. It rises slowly at first, and then steadily.",
     ),
@@ -111,22 +125,23 @@ EXPLORER = Explorer(
     controls=[Switch("fault", "Fault", tuple(_SEEN)), Switch("view", "Plot by", tuple(VIEWS))],
     tasks=[
         Task(
-            "Plant a large drift, and find the plot that tells it from a bias.",
-            "Only the plot by row shows the climb. In the other two, drift passes for a bias.",
-            lambda fault, view, size: (fault, view) == ("Drift", "Row") and size >= 60,
+            "Choose Drift, with a size of 50% or more. Find the plot in which it differs from a bias.",
+            "Only the plot by row shows the rise. In the other two, drift looks like a constant bias.",
+            lambda fault, view, size: (fault, view) == ("Drift", "Row") and size >= 50,
             {"fault": "Drift", "view": "Row", "size": 90.0},
         ),
         Task(
-            "Push MAE above 20 while the mean residual stays within 2 of zero.",
-            "Stretched predictions miss both ways, so the mean residual sees nothing.",
+            "Raise MAE above 20, with a mean residual between −2 and 2.",
+            "Predictions that are spread too wide have errors in both directions, which cancel in the mean.",
             lambda fault, view, size: (
-                round(_mae(fault, size), 1) > 20 and abs(spoiled(fault, size).e.mean()) < 2
+                round(_mae(fault, size), 1) > 20
+                and abs(round(spoiled(fault, size).e.mean(), 1)) <= 2
             ),
             {"fault": "Stretch", "view": "Prediction", "size": 90.0},
         ),
         Task(
             "Use a fault to bring MAE below 8.",
-            "A leak improves the score, so a good score needs checking too.",
+            "Data leakage improves the score, so you must check a good score too.",
             lambda fault, view, size: round(_mae(fault, size), 1) < 8,
             {"fault": "Leak", "view": "Prediction", "size": 90.0},
         ),

@@ -36,7 +36,10 @@ def one_day(hours: np.ndarray, y: np.ndarray, fixed: Band, quantiles: Band) -> P
 def by_hour(hours: np.ndarray, y: np.ndarray, fixed: Band, conformal: Band) -> Picture:
     """Each band's coverage at each hour of the day, against the 90% that was promised."""
     fig, axes = figure(2, size=(8.4, 3), sharey=True)
-    shown = (("Prediction ± 1.645 RMSE", fixed, "rival"), ("Conformal", conformal, "model"))
+    shown = (
+        ("Prediction ± 1.645 RMSE", fixed, "rival"),
+        ("Conformalised quantiles (CQR)", conformal, "model"),
+    )
     spans = []
     for ax, (name, (lower, upper), role) in zip(axes, shown, strict=True):
         masks = [hours == hour for hour in range(24)]
@@ -55,7 +58,8 @@ def by_hour(hours: np.ndarray, y: np.ndarray, fixed: Band, conformal: Band) -> P
 def calibration(y: np.ndarray, models: dict[str, np.ndarray]) -> Picture:
     """Mean actual against mean prediction, in fifths of the prediction, for two models."""
     fig, ax = figure(size=(5.2, 3.8))
-    ends, top = [], 0.0
+    ends = []
+    top = 0.0
     styles = (("model", "D", (8, -8), "left"), ("rival", "s", (-8, 0), "right"))
     for (name, y_hat), (role, marker, offset, side) in zip(models.items(), styles, strict=True):
         bins = np.array_split(np.argsort(y_hat, kind="stable"), 5)
@@ -69,7 +73,9 @@ def calibration(y: np.ndarray, models: dict[str, np.ndarray]) -> Picture:
             color=COLOURS[role],
             ha=side,
         )
-        ends.append(f"where {name} predicts {said[-1]:.0f}, the mean actual is {came[-1]:.0f}")
+        ends.append(
+            f"where the model with {name} predicts {said[-1]:.0f}, the mean actual is {came[-1]:.0f}"
+        )
         top = max(top, 1.2 * said[-1], 1.2 * came[-1])
     ax.plot([0, top], [0, top], "--", color=COLOURS["muted"], linewidth=1)
     ax.text(0.93 * top, 0.95 * top, "calibrated", color=COLOURS["muted"], ha="right")

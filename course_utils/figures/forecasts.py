@@ -12,7 +12,9 @@ _QUARTERS = {0: "Jan", 90: "Apr", 181: "Jul", 273: "Oct"}
 def year_of_days(y: np.ndarray, start: int) -> Picture:
     """Daily totals, cut into a training and a test period, with the training mean."""
     fig, ax = figure(size=(7.6, 2.9))
-    days, mean, top = np.arange(len(y)), y[:start].mean(), 1.15 * y.max()
+    days = np.arange(len(y))
+    mean = y[:start].mean()
+    top = 1.15 * y.max()
     ax.plot(days[: start + 1], y[: start + 1], color=COLOURS["muted"], linewidth=1)
     ax.plot(days[start:], y[start:], color=COLOURS["ink"], linewidth=1.3)
     ax.hlines(mean, start, len(y), COLOURS["model"], linewidth=2)
@@ -40,7 +42,7 @@ def rolling_origins(horizon: int) -> Picture:
         ax.plot(origin + horizon, row, "D", color=COLOURS["model"], markersize=7)
     for place, text, role in (
         (origins[0] / 2 + 0.5, "known", "ink"),
-        (origins[0] + horizon / 2, "not yet", "muted"),
+        (origins[0] + horizon / 2, "unknown", "muted"),
         (origins[0] + horizon + 0.2, "forecast", "model"),
     ):
         ax.text(place, -0.65, text, color=COLOURS[role], ha="center")

@@ -1,5 +1,9 @@
 import math
+import random
+import re
+import statistics
 from fractions import Fraction
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -10,6 +14,7 @@ from scipy import stats
 from course_utils import bank, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import band_edges, calibration_size
+from course_utils.marking.draw import Draw
 from course_utils.student.givens import as_arrays
 
 
@@ -22,11 +27,11 @@ def three_bands(lesson, train, calibration):
     y, plain = lesson["y"], lesson["forecast"](train)
     reach = 1.645 * metrics.rmse(y[calibration], plain[calibration])
     lower, upper = lesson["quantile_band"](train)
-    margin = lesson["margin_for"](y[calibration], lower[calibration], upper[calibration], 0.9)
+    margin = lesson["margin_for"](np.maximum(lower - y, y - upper)[calibration], 0.9)
     return (plain - reach, plain + reach), (lower, upper), (lower - margin, upper + margin)
 
 
-def deal(lesson, seed):
+def random_split(lesson, seed):
     days = lesson["bikes"]["date"].dt.day_of_year - 1
     place = np.random.default_rng(seed).permutation(365)[days]
     return place < 219, (place >= 219) & (place < 292), place >= 292
@@ -36,6 +41,7 @@ def test_the_worked_example(run_lesson):
     lesson = run_lesson(11)
     assert lesson["row_scores"].mean() == pytest.approx(20 * lesson["pinballs"])
     assert stats.norm.ppf(0.95) == pytest.approx(1.645, abs=5e-4)
+    assert stats.norm.ppf(0.975) == pytest.approx(1.96, abs=5e-4)
     assert 2 * stats.norm.cdf(1) - 1 == pytest.approx(0.68, abs=5e-3)
     lesson.says(f"each unit outside adds {2 / lesson['alpha']:.0f}")
     answers = bank.question("price_of_a_near_miss").answers
@@ -68,6 +74,7 @@ def test_the_three_bands(run_lesson):
         f"only about {round(test.sum() / 24, -1):.0f} hours",
     )
     assert days == [219, 73, 73]
+    assert (random_split(lesson, 0)[2] == test).all()
     assert cut[0] == fixed[0]
     assert conformal[1] < quantiles[1] < cut[1]
     assert np.mean(bands[0][0][test] < 0) == pytest.approx(1 / 3, abs=0.04)
@@ -78,11 +85,11 @@ def test_the_three_bands(run_lesson):
 
 
 @pytest.mark.slow
-def test_the_conclusions_survive_other_deals(run_lesson):
+def test_the_conclusions_survive_other_splits(run_lesson):
     lesson = run_lesson(11)
     y, hour, covered = lesson["y"], lesson["hour"], []
     for seed in range(30):
-        train, calibration, test = deal(lesson, seed)
+        train, calibration, test = random_split(lesson, seed)
         bands = three_bands(lesson, train, calibration)
         fixed, quantiles, conformal = (summary(y, *band, test) for band in bands)
         assert conformal[1] < quantiles[1] < fixed[1]
@@ -92,8 +99,8 @@ def test_the_conclusions_survive_other_deals(run_lesson):
     overall, night, rush = np.mean(covered, axis=0)
     strayed = 100 * np.abs(np.array(covered)[:, 0] - 0.9).max()
     lesson.says(
-        f"each of {len(covered)} deals",
-        f"coverage averaged {overall:.0%}, and strayed by up to {strayed:.0f} points",
+        f"each of {len(covered)} random splits",
+        f"coverage averaged {overall:.0%}, and it was always within about {strayed:.0f} percentage points",
         f"averaged {night:.0%} at night and {rush:.0%} at 5 pm",
     )
 
@@ -110,10 +117,34 @@ def test_the_band_is_wider_without_the_weather(run_lesson, monkeypatch):
     assert width() > 1.05 * with_weather
 
 
-def test_a_new_row_is_covered_in_18_of_its_20_places(run_lesson):
-    margin_for, values, edge = run_lesson(11)["margin_for"], np.arange(20.0), np.zeros(19)
-    covered = [new <= margin_for(values[values != new], edge, edge, 0.9) for new in values]
-    assert sum(covered) == 18
+def test_the_nine_rows_by_hand(run_lesson):
+    lesson = run_lesson(11)
+    errors = np.abs(lesson["nine_actual"] - lesson["nine_predicted"])
+    margin = lesson["margin_for"](errors, 0.8)
+    for row in (lesson["nine_actual"], lesson["nine_predicted"], errors):
+        lesson.says(" | ".join(map(str, row)))
+    lesson.says(
+        ", ".join(map(str, sorted(errors))),
+        f"which is {margin}. A new prediction of 300 gets the interval {300 - margin} to {300 + margin}",
+    )
+
+
+def test_a_new_row_is_covered_in_8_of_its_10_positions(run_lesson):
+    margin_for = run_lesson(11)["margin_for"]
+    errors = np.arange(10.0)
+    assert sum(new <= margin_for(errors[errors != new], 0.8) for new in errors) == 8
+
+
+def test_one_conformal_margin_still_fails_at_five_o_clock(run_lesson):
+    lesson = run_lesson(11)
+    covered = np.abs(lesson["y"] - lesson["plain"]) <= lesson["split_margin"]
+    assert covered[lesson["test"]].mean() == pytest.approx(0.9, abs=0.03)
+    assert covered[lesson["test"] & (lesson["hour"] == 17)].mean() < 0.8
+
+
+def test_the_table_of_distances_beyond(run_lesson):
+    for y, place in ((90, "below the interval"), (150, "inside"), (185, "above the interval")):
+        run_lesson(11).says(f"{y}, {place} | {100 - y} | {y - 160} | {max(100 - y, y - 160)} |")
 
 
 def test_a_winter_band_fails_in_summer(run_lesson):
@@ -125,15 +156,16 @@ def test_a_winter_band_fails_in_summer(run_lesson):
     assert y[later].mean() > 2 * y[~later].mean()
 
 
-def test_only_the_hasty_model_leaves_the_diagonal(run_lesson):
+def test_only_the_underfitted_model_leaves_the_diagonal(run_lesson):
     lesson = run_lesson(11)
-    actual, hasty = lesson["actual"], lesson["hasty"]
+    actual = lesson["actual"]
+    underfitted = lesson["underfitted"]
 
     def gaps(y_hat):
         return [np.mean((actual - y_hat)[rows]) for rows in np.array_split(y_hat.argsort(), 5)]
 
-    assert gaps(hasty)[0] < -40 < 40 < gaps(hasty)[-1]
-    assert hasty.mean() == pytest.approx(actual.mean(), rel=0.06)
+    assert gaps(underfitted)[0] < -40 < 40 < gaps(underfitted)[-1]
+    assert underfitted.mean() == pytest.approx(actual.mean(), rel=0.06)
     assert np.abs(gaps(lesson["plain"][~lesson["train"]])).max() < 15
 
 
@@ -159,10 +191,10 @@ def test_what_the_band_tasks_find_holds_however_they_are_done():
 
     middles = lines.mean(axis=1)
     narrow = min(
-        low[middles == middle].min() + high[(middle <= middles) & (middles <= middle + 25)].min()
+        low[middles == middle].min() + high[(middle <= middles) & (middles <= middle + 30)].min()
         for middle in np.unique(middles)
     )
-    assert narrow > 150
+    assert narrow > 140
 
 
 @pytest.mark.parametrize("size", calibration_size.SIZES[1:])
@@ -224,3 +256,176 @@ def test_the_functions_pass_however_they_are_written():
         ("band_margin", margin_from_the_middle),
     ):
         assert bank.exercise(name).check(answer, 1).status == "correct"
+
+
+def test_a_quantile_that_lands_too_high_is_not_blamed_on_counting_from_zero():
+    def textbook_quantile(beyond, level):
+        k = math.ceil(level * (len(beyond) + 1))
+        return np.quantile(beyond, k / len(beyond), method="higher")
+
+    def as_a_function(y_true, lower, upper, level):
+        return textbook_quantile(np.maximum(lower - y_true, y_true - upper), level)
+
+    by_hand = bank.exercise("conformal_margin")
+    for seed in range(10):
+        number = by_hand.check(textbook_quantile(**by_hand.givens(seed)), seed)
+        function = bank.exercise("band_margin").check(as_a_function, seed)
+        for result in (number, function):
+            assert result.mistake == "rank_too_high"
+            assert "`np.quantile`" in result.message
+            assert "from 0" not in result.message
+
+
+def test_a_higher_quantile_at_the_level_is_named():
+    def band_margin(y_true, lower, upper, level):
+        return np.quantile(np.maximum(lower - y_true, y_true - upper), level, method="higher")
+
+    assert bank.exercise("band_margin").check(band_margin, 1).mistake == "plain_quantile"
+
+
+def dragged_bands(count):
+    session = Session(band_edges.EXPLORER)
+    chance = random.Random(11)
+    for _ in range(count):
+        if chance.random() < 0.1:
+            session.reset(chance.choice(session.explorer.tasks).example)
+        handle = chance.randrange(4)
+        if chance.random() < 0.5:
+            session.drag(0, handle, 0, chance.choice((-999, 999, chance.uniform(0, 270))))
+        else:
+            session.nudge(0, handle, 0, chance.randint(-3, 3))
+        yield session
+
+
+def test_no_handle_of_the_band_overlaps_another():
+    # A diamond reaches 9.1 pixels from its centre.
+    for session in dragged_bands(400):
+        panel = session.scene.panels[0]
+        places = [panel.to_pixels(handle.x, handle.y) for handle in panel.handles]
+        assert min(math.dist(*pair) for pair in combinations(places, 2)) >= 18
+
+
+def test_the_band_tasks_tick_when_the_readings_meet_their_words():
+    seen = set()
+    for session in dragged_bands(600):
+        coverage, width, score = (
+            numbers_in(r.shown.replace(",", ""))[0] for r in session.scene.readings
+        )
+        ticks = [bool(task.reached(**session.state)) for task in session.explorer.tasks]
+        assert ticks == [coverage == 100 and width >= 160, width <= 30, score < 100]
+        seen.update(enumerate(ticks))
+    assert len(seen) == 6
+
+
+@pytest.mark.parametrize("place", range(len(calibration_size.SIZES)))
+def test_the_size_tasks_tick_when_the_readings_meet_their_words(place):
+    scene = calibration_size.draw(place)
+    size, k, _ = (reading.value for reading in scene.readings)
+    ends = [float(end) for end in re.findall(r"([\d.]+)%", scene.sentence)]
+    ticks = [task.reached(place=place) for task in calibration_size.EXPLORER.tasks]
+    assert ticks == [bool(ends) and 88 <= ends[0] < ends[1] <= 92, size == 10, k > size]
+
+
+def homework(name):
+    """The exercise, and one task for each of its homework twists."""
+    exercise = bank.exercise(name)
+    offered = {exercise.twists[0](Draw(seed), {}) for seed in range(300)}
+    wanted = {twist for twist in offered if not twist.for_practice}
+    tasks = {}
+    for seed in range(400):
+        task = exercise.personal(seed, "homework")
+        tasks.setdefault(task.twist, task)
+        if tasks.keys() == wanted:
+            break
+    assert tasks.keys() == wanted
+    return exercise, tasks.values()
+
+
+def numbers_in(text):
+    return [float(number) for number in re.findall(r"\d+(?:\.\d+)?", text)]
+
+
+def constant_range_score(y, low, high, percent):
+    outside = sum(max(low - value, value - high, 0) for value in y)
+    return high - low + 200 / (100 - percent) * outside / len(y)
+
+
+def coverage_and_width(card, y, lower, upper):
+    edge, limit, side = re.search(r"`(\w+)` edge is (\d+) or (\w+)", card).groups()
+    kept = []
+    for time, low, high in zip(y, lower, upper, strict=True):
+        difference = (low if edge == "lower" else high) - int(limit)
+        if difference == 0 or (difference > 0) == (side == "more"):
+            kept.append((100 * (low <= time <= high), high - low))
+    return [statistics.mean(column) for column in zip(*kept, strict=True)]
+
+
+def range_from_rmse(card, y, y_hat, tomorrow):
+    percent, multiple = numbers_in(card)
+    assert 2 * stats.norm.cdf(multiple) - 1 == pytest.approx(percent / 100, abs=1e-3)
+    margin = multiple * math.dist(y, y_hat) / math.sqrt(len(y))
+    return [tomorrow - margin, tomorrow + margin]
+
+
+def window_cost(card):
+    early, late = numbers_in(card)[:2]
+
+    def cost(y_true, lower, upper):
+        total = 0
+        for time, low, high in zip(y_true, lower, upper, strict=True):
+            total += high - low
+            if time < low:
+                total += early * (low - time)
+            if time > high:
+                total += late * (time - high)
+        return total / len(y_true)
+
+    return cost
+
+
+def best_of_three_bands(card, y, **ranges):
+    (percent,) = numbers_in(card)
+    return min(ranges, key=lambda name: constant_range_score(y, *ranges[name], percent))
+
+
+def best_fixed_range(card, y):
+    (percent,) = numbers_in(card)
+    ranges = combinations(sorted(y), 2)
+    return list(min(ranges, key=lambda edges: constant_range_score(y, *edges, percent)))
+
+
+def zone_margin(card, y, y_hat, zone):
+    chosen, percent = numbers_in(card)
+    errors = sorted(abs(a - p) for a, p, z in zip(y, y_hat, zone, strict=True) if z == chosen)
+    return next(e for k, e in enumerate(errors, 1) if 100 * k >= percent * (len(errors) + 1))
+
+
+def calibration_gaps(card, y, y_hat):
+    low, _, high, _ = numbers_in(card)
+    bins = [[], [], []]
+    for actual, predicted in zip(y, y_hat, strict=True):
+        bins[(predicted >= low) + (predicted > high)].append(actual - predicted)
+    return [statistics.mean(residuals) for residuals in bins]
+
+
+FROM_THE_CARD = {
+    answer.__name__: answer
+    for answer in (
+        coverage_and_width,
+        range_from_rmse,
+        window_cost,
+        best_of_three_bands,
+        best_fixed_range,
+        zone_margin,
+        calibration_gaps,
+    )
+}
+
+
+@pytest.mark.parametrize("name", FROM_THE_CARD)
+def test_an_answer_written_from_the_card_passes_every_homework_task(name):
+    exercise, tasks = homework(name)
+    for task in tasks:
+        card = exercise.task_text(task)
+        answer = FROM_THE_CARD[name](card, **task.givens)
+        assert exercise.check(answer, task).status == "correct", card

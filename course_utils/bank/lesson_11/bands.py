@@ -1,9 +1,8 @@
-"""What this lesson's exercises share: rows with a band around them, and tasks that alter one."""
+"""What this lesson's exercises share: rows with a band around them."""
 
 from collections.abc import Sequence
 
-from course_utils.marking.kinds import Case, Draw, Twist, twists
-from course_utils.marking.twist import TwistMaker
+from course_utils.marking.kinds import Case, Draw
 
 
 def rows_in_a_band(draw: Draw, beyond: Sequence[tuple[str, int]]) -> list[list[int]]:
@@ -40,68 +39,4 @@ def band_cases(draw: Draw) -> list[Case]:
         scattered(draw, 12),
         scattered(draw, draw.integer(50, 70)),
         [[value / 4 - 15 for value in column] for column in scattered(draw, 9)],
-    ]
-
-
-def band_twists(y: str) -> list[TwistMaker]:
-    """For the actual values named `y`, beside `lower` and `upper`."""
-    columns = f"{y}, lower, upper"
-    return [
-        twists.one_of(
-            *(
-                Twist(
-                    f"The `{edge}` edges are out of date. Move each one {way} by {step} first.",
-                    f"{edge} = {edge} {undo} {step}",
-                    f"{edge} = {edge} {do} {step}",
-                )
-                for edge, way, do, undo in (("upper", "up", "+", "-"), ("lower", "down", "-", "+"))
-                for step in (3, 4, 5, 6, 7)
-            )
-        ),
-        twists.shifted(
-            [y],
-            f"Each value in `{y}` was recorded {{0}} too high. Correct that first.",
-            range(4, 13),
-        ),
-        twists.one_of(
-            *(
-                Twist(
-                    f"The {end} {words} rows came from a trial run. Leave them out.",
-                    prepare=f"{columns} = " + ", ".join(n + kept for n in columns.split(", ")),
-                )
-                for count, words in ((2, "two"), (3, "three"))
-                for end, kept in (("first", f"[{count}:]"), ("last", f"[:-{count}]"))
-            )
-        ),
-        twists.missing_code(y, "lower", "upper"),
-        twists.one_of(
-            Twist(
-                "`upper` was filled in with each interval's width by mistake. Work out the real "
-                "upper edges first.",
-                "upper = upper - lower",
-                "upper = lower + upper",
-            ),
-            Twist(
-                "`lower` was filled in with each interval's width by mistake. Work out the real "
-                "lower edges first.",
-                "lower = upper - lower",
-                "lower = upper - lower",
-            ),
-            Twist(
-                f"`{y}` lists the rows in the opposite order to the edges. Line them up first.",
-                f"{y} = {y}[::-1]",
-                f"{y} = {y}[::-1]",
-            ),
-        ),
-        twists.one_of(
-            *(
-                Twist(
-                    f"Each `{edge}` edge is rounded {way} to a multiple of {step} before it is "
-                    "used. Round them first.",
-                    prepare=f"{edge} = {step} * np.{rounding}({edge} / {step})",
-                )
-                for edge, way, rounding in (("upper", "up", "ceil"), ("lower", "down", "floor"))
-                for step in (5, 10)
-            )
-        ),
     ]

@@ -1,8 +1,8 @@
 """Coverage and width, by hand and as a function."""
 
-from course_utils.bank.lesson_11.bands import band_cases, band_twists, rows_in_a_band
+from course_utils.bank.lesson_11.bands import band_cases, rows_in_a_band
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Draw, Function, Givens, Mistake, Number
+from course_utils.marking.kinds import Draw, Function, Givens, Mistake, Number, Twist, twists
 
 
 def _deliveries(draw: Draw) -> Givens:
@@ -20,18 +20,18 @@ def _miscounts(y: str, form: str) -> list[Mistake]:
         shared(
             "boundary_left_out",
             form.format(f"(lower < {y}) & ({y} < upper)"),
-            "A value exactly on an edge is counted as a miss.",
+            "A value exactly on an edge is counted as outside. It should count as inside.",
         ),
         Mistake(
             "one_edge_checked",
             form.format(f"{y} <= upper"),
-            "Values below their interval are counted as covered.",
+            "Values below their interval are counted as covered. Check the lower edge too.",
             near=False,
         ),
         Mistake(
             "one_edge_checked",
             form.format(f"lower <= {y}"),
-            "Values above their interval are counted as covered.",
+            "Values above their interval are counted as covered. Check the upper edge too.",
             near=False,
         ),
         Mistake(
@@ -42,8 +42,27 @@ def _miscounts(y: str, form: str) -> list[Mistake]:
     ]
 
 
-_INSIDE = "(lower <= y) & (y <= upper)"
-_PERCENT, _WIDTH = f"100 * np.mean({_INSIDE})", "np.mean(upper - lower)"
+def _segment(edge: str, test: str, limit: int) -> Twist:
+    """A segment that is known beforehand, since it depends on the window and not on the outcome."""
+    side = "more" if test == ">=" else "less"
+    return Twist(
+        f"Give both numbers for one segment only: the deliveries whose `{edge}` edge is {limit} or {side}.",
+        values={"rows": f"{edge} {test} {limit}"},
+    )
+
+
+_START = """\
+rows = np.full(len(y), True)  # a mask that selects every delivery
+inside = (lower <= y) & (y <= upper)
+width = upper - lower
+"""
+_PERCENT = "100 * np.mean(inside[rows])"
+_WIDTH = "np.mean(width[rows])"
+
+
+def _pair(coverage: str = _PERCENT, width: str = _WIDTH) -> str:
+    return f"{_START}[{coverage}, {width}]"
+
 
 BY_HAND = Number(
     "coverage_and_width",
@@ -52,43 +71,50 @@ BY_HAND = Number(
     explorer="band_edges",
     pencil=True,
     prompt="""
-        A courier quotes each customer a window, from `lower` to `upper` minutes. `y` holds the
-        times that the deliveries took. Give a list of two numbers: the coverage **in percent**, and
-        then the mean width.
+        A courier gives each customer a window, from `lower` to `upper` minutes. `y` holds the minutes
+        that the deliveries took. Give a list of two numbers: the coverage **in percent**, and then the
+        mean width.
     """,
+    sheet_task="Treat the deliveries as one group.",
     generate=_deliveries,
     decimals=1,
-    solution=f"""
-        inside = {_INSIDE}
-        [100 * np.mean(inside), {_WIDTH}]
-    """,
+    solution=_pair(),
     mistakes=[
-        *_miscounts("y", f"[100 * np.mean({{0}}), {_WIDTH}]"),
-        shared("fraction_for_percent", f"[np.mean({_INSIDE}), {_WIDTH}]"),
+        *_miscounts("y", _pair("100 * np.mean(({0})[rows])")),
+        shared("fraction_for_percent", _pair("np.mean(inside[rows])")),
         Mistake(
             "count_for_share",
-            f"[np.sum({_INSIDE}), {_WIDTH}]",
-            "That is how many rows are covered. What share of the rows is it?",
+            _pair("np.sum(inside[rows])"),
+            "Your first number is how many rows are covered. What percentage of the rows is that?",
         ),
         Mistake(
             "half_width",
-            f"[{_PERCENT}, {_WIDTH} / 2]",
-            "The coverage is right. Your width reaches only from the middle to an edge.",
+            _pair(width=f"{_WIDTH} / 2"),
+            "The coverage is right, but your width is half of the mean width. A width runs from one "
+            "edge to the other.",
         ),
-        shared("sum_for_mean", f"[{_PERCENT}, np.sum(upper - lower)]"),
-        shared("wrong_sign", f"[{_PERCENT}, -{_WIDTH}]"),
+        shared("sum_for_mean", _pair(width="np.sum(width[rows])")),
+        shared("wrong_sign", _pair(width=f"-{_WIDTH}")),
         Mistake(
             "covered_rows_only",
-            f"[{_PERCENT}, np.mean((upper - lower)[{_INSIDE}])]",
-            "The coverage is right. A window that missed has a width too.",
+            _pair(width="np.mean(width[rows & inside])"),
+            "The coverage is right, but your mean width uses only the windows that covered their "
+            "delivery. The other windows have a width too.",
         ),
     ],
     hints=[
         "Go row by row. Is the time between its own two edges, or on one of them?",
         "The widths need only `lower` and `upper`.",
     ],
-    explanation="Coverage says how often the windows hold, and width says what that costs.",
-    twists=band_twists("y"),
+    explanation="Coverage says how often the windows are right, and width says how useful they are.",
+    twists=[
+        twists.one_of(
+            *(_segment("lower", ">=", limit) for limit in range(34, 54, 4)),
+            *(_segment("lower", "<=", limit) for limit in range(44, 64, 4)),
+            *(_segment("upper", ">=", limit) for limit in range(60, 80, 5)),
+            *(_segment("upper", "<=", limit) for limit in range(70, 90, 5)),
+        )
+    ],
 )
 
 FUNCTION = Function(
@@ -111,7 +137,9 @@ FUNCTION = Function(
         *_miscounts("y_true", "np.mean({0})"),
         *(
             shared(
-                "boundary_left_out", f"np.mean({test})", f"A value on its {edge} edge is left out."
+                "boundary_left_out",
+                f"np.mean({test})",
+                f"A value on its {edge} edge is left out. It should count as inside.",
             )
             for edge, test in (
                 ("lower", "(lower < y_true) & (y_true <= upper)"),
@@ -139,7 +167,7 @@ FUNCTION = Function(
         Mistake(
             "edges_checked_apart",
             "np.mean(lower <= y_true) * np.mean(y_true <= upper)",
-            "Each edge's share is worked out alone. Put the two tests together row by row first.",
+            "You work out a share for each edge separately. First combine the two tests, row by row.",
             near=False,
         ),
     ],
@@ -148,5 +176,4 @@ FUNCTION = Function(
         "`&` joins them row by row. The mean of True and False values is the share that is True.",
     ],
     explanation="True counts as 1 and False as 0, so the mean of the mask is the share covered.",
-    twists=band_twists("y_true"),
 )

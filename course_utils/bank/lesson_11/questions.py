@@ -5,19 +5,20 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_two_ninety_bands",
-        "Two forecasters each promise 90%. Over a year, A's ranges hold the actual value 100% of "
-        "the time, and B's 90%. Whose are more useful?",
+        "Two forecasters each promise 90%. Over a year, A's ranges contain the actual value 100% of "
+        "the time, and B's 90%. Whose ranges are more useful?",
         [
             Answer(
                 "A's, because they are never wrong",
-                "Anyone could manage that by saying “0 to a million” every time.",
+                "Anyone could do that by saying “0 to a million” every time.",
             ),
             Answer(
                 "B's, because they keep the promise exactly",
-                "Anyone could do that, with “0 to a million” nine times, and a silly range the tenth.",
+                "Anyone could do that, with “0 to a million” nine times, and an impossible range "
+                "the tenth time.",
             ),
             Answer(
-                "There is no telling yet",
+                "We cannot tell yet",
                 "Either could be saying “0 to a million” on most days. You need the widths too.",
                 right=True,
             ),
@@ -32,28 +33,30 @@ QUESTIONS = [
             Answer("30", "That is the width alone, or the penalty alone. The row pays both."),
             Answer("33", "A unit outside costs 2 / α, which is much more than a unit of width."),
             Answer(
-                "60", "The width is 30, and α is 0.2, so the 3 outside cost 10 each.", right=True
+                "60",
+                "The width is 30, and α is 0.2, so each of the 3 units outside costs 10.",
+                right=True,
             ),
-            Answer("90", "20 a unit is the price at a level of 90%. What is α at 80%?"),
+            Answer("90", "Each unit outside costs 20 at a level of 90%. What is α at 80%?"),
         ],
         section="The interval score",
     ),
     Question(
         "interval_for_one_customer",
-        "A delivery model's MAE is 4 minutes, with a 95% bootstrap interval of 3.8 to 4.2. It "
-        "predicts 30 minutes for your parcel. Which range has a 95% chance of holding the real time?",
+        "A delivery model's MAE is 4 minutes, with a 95% confidence interval of 3.8 to 4.2. It "
+        "predicts 30 minutes for your parcel. Which range has a 95% chance of containing the real time?",
         [
             Answer(
                 "29.8 to 30.2 minutes",
-                "That 0.2 is the doubt about the average miss. One parcel's miss is far less certain.",
+                "That 0.2 is the uncertainty of the average error. One parcel's error varies far more.",
             ),
             Answer(
                 "25.8 to 34.2 minutes",
-                "4.2 is a high estimate of the average miss, and single misses are often above average.",
+                "4.2 is a high estimate of the average error, and single errors are often above average.",
             ),
             Answer(
                 "These figures do not say",
-                "They are about the average miss. A prediction interval needs the spread of single misses.",
+                "They are about the average error. A prediction interval needs the spread of single errors.",
                 right=True,
             ),
         ],
@@ -66,13 +69,14 @@ QUESTIONS = [
         [
             Answer(
                 "Clearly fewer than 90%",
-                "A flexible model does better on rows that it has seen, and that goes for edges too.",
+                "A flexible model does better on rows that it has seen, and that is also true of "
+                "a quantile model.",
                 right=True,
             ),
-            Answer("About 90%", "That holds on the training days. Are those a fair test?"),
+            Answer("About 90%", "That is true on the training days. Are those a fair test?"),
             Answer(
                 "Clearly more than 90%",
-                "Pinball loss charges for spare width, so training leaves no room for safety.",
+                "Pinball loss charges for extra width, so training does not make the band wider than needed.",
             ),
         ],
         guess=True,
@@ -84,16 +88,17 @@ QUESTIONS = [
         [
             Answer(
                 "About 90% of the new patients in each ward are covered",
-                "One ward can be far below 90%, as long as others make up for it.",
+                "One ward can be far below 90%, if other wards are above 90%.",
             ),
             Answer(
                 "About 90% of all its new patients are covered",
-                "On average, over patients like the calibration ones. Check each ward yourself.",
+                "The guarantee is an average over patients like the calibration ones. Check each "
+                "ward yourself.",
                 right=True,
             ),
             Answer(
                 "About 90% of patients are covered at any hospital that adopts it",
-                "Another hospital's patients are not exchangeable with these. It must recalibrate.",
+                "Another hospital's patients are not exchangeable with these. It must calibrate again.",
             ),
             Answer(
                 "No narrower band would cover 90% of its new patients",
@@ -105,18 +110,19 @@ QUESTIONS = [
     Question(
         "gap_at_one_price",
         "A rent model aims at the mean. Over thousands of unseen flats its mean residual is 0, but "
-        "those that it prices near 2,000 a month let for 1,700 on average. What follows?",
+        "the flats for which it predicts about 2,000 a month have a mean rent of 1,700. What follows?",
         [
             Answer(
                 "It is calibrated, because its mean residual is 0",
-                "That is one bin holding every row. Calibration must hold at each prediction.",
+                "That checks only one bin, which holds every row. Calibration must hold at each prediction.",
             ),
             Answer(
                 "Nothing, because even an ideal model shows such gaps",
-                "It does in bins of the actual value. These flats were chosen by their prediction.",
+                "An ideal model shows gaps in bins of the actual value. These flats were chosen "
+                "by prediction.",
             ),
             Answer(
-                "It is not calibrated, and it prices some other flats too low",
+                "It is not calibrated, and it predicts too little for some other flats",
                 "It is 300 too high here, so for the mean to be 0 it must be too low elsewhere.",
                 right=True,
             ),

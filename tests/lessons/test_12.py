@@ -1,10 +1,19 @@
+import math
+import random
+import re
+import statistics
+
 import numpy as np
 import pytest
+from scipy import optimize, stats
 from sklearn.metrics import mean_poisson_deviance
 
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import horizon_and_season, mostly_zeros
+from course_utils.marking.draw import Draw
+from course_utils.marking.exercise import Variant
+from course_utils.marking.twist import Twist
 
 
 @pytest.fixture
@@ -38,20 +47,61 @@ def test_the_last_value_beats_the_mean_and_goes_stale_wherever_the_year_is_cut(l
 
 def test_from_july_the_training_mean_loses_at_every_horizon(lesson):
     y, july = lesson["y"], lesson["daily"].index.get_loc("2011-07-01")
-    lesson.says("Start the test in July")
+    lesson.says("Suppose that the test starts in July")
     worst = max(metrics.mae(y[july:], y[july - h : -h]) for h in (1, 2, 7, 28))
     assert worst < np.abs(y[july:] - y[:july].mean()).mean()
     assert y[:90].mean() < y[:july].mean() < y[july:].mean()
 
 
-def test_a_mase_below_one_can_lose_to_the_naive_forecast(lesson):
-    casual, test, start = lesson["casual"], lesson["test"], lesson["start"]
-    naive = metrics.mase(casual[test], casual[test - 1], casual[:start])
-    lesson.says(f"naive forecast's {naive:.2f}")
-    assert naive < metrics.mase(casual[test], lesson["last_week"], casual[:start]) < 1
-    members = lesson["daily"]["registered"].to_numpy()
-    assert metrics.mase(members[test], members[test - 1], members[:start]) > 1
-    assert members.mean() > 3 * casual.mean()
+@pytest.mark.parametrize("season", [7, 1])
+def test_a_mase_below_one_can_lose_to_the_naive_forecast_whichever_season_is_used(lesson, season):
+    casual = lesson["casual"]
+    days = lesson["last_days"]
+    past = casual[: lesson["november"]]
+    naive = metrics.mase(casual[days], casual[days - season], past, season)
+    assert naive < metrics.mase(casual[days], lesson["last_week"], past, season) < 1
+
+
+def test_the_mase_example(lesson):
+    daily = lesson["daily"]
+    days = lesson["last_days"]
+    casual, members = (
+        metrics.mase(series[days], series[days - 7], series[: days[0]], 7)
+        for series in (daily["casual"].to_numpy(), daily["registered"].to_numpy())
+    )
+    lesson.says(f"MASE of {lesson['mase']:.2f} is below 1", f"naive forecast's {casual:.2f}")
+    assert str(daily.index[days[0]].date()) == "2011-11-01"
+    assert members > 1.5
+    weekend = daily.index.day_of_week >= 5
+    assert daily["casual"][weekend].mean() > 2 * daily["casual"][~weekend].mean()
+    assert daily["registered"][weekend].mean() < 0.8 * daily["registered"][~weekend].mean()
+    assert daily["registered"].mean() > 3 * daily["casual"].mean()
+    assert lesson["casual"][days].mean() < 0.6 * lesson["casual"][: days[0]].mean()
+
+
+def test_poisson_deviance_is_twice_the_log_of_a_ratio_of_likelihoods(lesson):
+    likelihood = lesson["likelihood"]
+    for count in (0, 1, 3, 40):
+        for mean in (0.2, 1, 7.5):
+            assert likelihood(count, mean) == pytest.approx(stats.poisson.pmf(count, mean))
+            ratio = likelihood(count, count) / likelihood(count, mean)
+            assert 2 * math.log(ratio) == pytest.approx(mean_poisson_deviance([count], [mean]))
+    small = mean_poisson_deviance([3], [1])
+    large = mean_poisson_deviance([103], [101])
+    best = likelihood(3, 3)
+    ours = likelihood(3, 1)
+    lesson.says(
+        f"{best:.3f} / {ours:.3f}, or about {best / ours:.1f}",
+        f"costs {small:.2f} on the small count, and only {large:.2f} on the large",
+    )
+    assert large == pytest.approx(2**2 / 101, rel=0.01)
+
+
+def test_a_larger_offset_moves_the_best_constant_towards_the_mean(lesson):
+    late = lesson["late"]
+    best = [np.exp(np.log(offset + late).mean()) - offset for offset in (0.1, 1, 10, 100)]
+    assert best == sorted(best)
+    assert 0.95 * late.mean() < best[-1] < late.mean()
 
 
 def test_never_late_wins_on_mae_alone(lesson):
@@ -144,3 +194,163 @@ def test_every_reading_of_a_mase_turns_up():
     exercise = bank.exercise("read_the_mase")
     keys = {exercise.value_of(exercise.solution, exercise.givens(seed)) for seed in range(40)}
     assert keys == {option.key for option in exercise.options}
+
+
+@pytest.mark.parametrize("tolerance", [2, 3, 4, 5])
+def test_both_readings_of_a_stored_free_miss_pass_mase(tolerance):
+    """Release 2 set this twist, which does not say whether the naive forecast's misses are free."""
+    twist = Twist(
+        f"A miss of {tolerance} or less, either way, is free: count that prediction as exactly right. "
+        "Larger misses count in full.",
+        prepare=f"free = np.abs(y_true - y_pred) <= {tolerance}\ny_pred = np.where(free, y_true, y_pred)",
+    )
+
+    def reading(in_test, in_training):
+        def charged(actual, forecast, free):
+            sizes = np.abs(actual - forecast)
+            return np.mean(sizes * (sizes > free))
+
+        return lambda y_true, y_pred, y_train, season: (
+            charged(y_true, y_pred, in_test)
+            / charged(y_train[season:], y_train[:-season], in_training)
+        )
+
+    exercise = bank.exercise("mase")
+    for seed in range(40):
+        task = Variant(str(seed), {}, twist)
+        for _, _, y_train, season in exercise.probe(task).cases:
+            assert np.abs(np.subtract(y_train[season:], y_train[:-season])).min() > tolerance
+        assert exercise.check(reading(tolerance, 0), task).status == "correct"
+        assert exercise.check(reading(tolerance, tolerance), task).status == "correct"
+        assert exercise.check(reading(0, 0), task).mistake == "twist_ignored"
+
+
+def test_the_season_tasks_tick_when_the_readings_meet_their_words():
+    explorer = horizon_and_season.EXPLORER
+    chance = random.Random(12)
+    seen = set()
+
+    def readings(**state):
+        return [reading.value for reading in explorer.draw(**state).readings]
+
+    lowest = min(readings(origin=38, horizon=12, season=m)[1] for m in range(1, 31))
+    for _ in range(400):
+        horizon = chance.choice((12, chance.randint(1, 36)))
+        season = chance.choice((1, 24, chance.randint(1, 30)))
+        state = {"origin": chance.randint(30, 59), "horizon": horizon, "season": season}
+        error, mae, baseline = readings(**state)
+        ticks = [bool(task.reached(**state)) for task in explorer.tasks]
+        assert ticks == [
+            season == 1 and mae > baseline,
+            (horizon, season) == (12, 1) and error < 30,
+            horizon == 12 and mae == lowest,
+        ]
+        seen.update(enumerate(ticks))
+    assert len(seen) == 6
+
+
+@pytest.mark.parametrize("zeros", range(0, 81, 4))
+def test_the_zeros_tasks_tick_when_the_sales_meet_their_words(zeros):
+    sales = mostly_zeros.sales(zeros).astype(int).tolist()
+    mostly_zero = 2 * sales.count(0) > len(sales)
+    best_for_mae = min(range(7), key=lambda c: sum(abs(sale - c) for sale in sales))
+    mean_in_hundredths = 100 * sum(sales) // len(sales)
+    for hundredths in range(0, 501, 5):
+        ticks = [task.reached(hundredths / 100, zeros) for task in mostly_zeros.EXPLORER.tasks]
+        assert ticks == [
+            best_for_mae == 0,
+            mostly_zero and abs(hundredths - mean_in_hundredths) <= 10,
+            mostly_zero and hundredths == 0,
+        ]
+
+
+def homework(name):
+    """The exercise, and one task for each of its homework twists."""
+    exercise = bank.exercise(name)
+    offered = {exercise.twists[0](Draw(seed), {}) for seed in range(300)}
+    wanted = {twist for twist in offered if not twist.for_practice}
+    tasks = {}
+    for seed in range(400):
+        task = exercise.personal(seed, "homework")
+        tasks.setdefault(task.twist, task)
+        if tasks.keys() == wanted:
+            break
+    assert tasks.keys() == wanted
+    return exercise, tasks.values()
+
+
+def numbers_in(text):
+    return [float(number) for number in re.findall(r"\d+(?:\.\d+)?", text)]
+
+
+def mean_cost(actual, forecasts, short, extra=1):
+    pairs = zip(actual, forecasts, strict=True)
+    return statistics.fmean(short * (a - f) if a > f else extra * (f - a) for a, f in pairs)
+
+
+def yesterday_mae(card, y):
+    horizon, _, tested = map(int, numbers_in(card))
+    return statistics.mean(abs(y[-back] - y[-back - horizon]) for back in range(1, tested + 1))
+
+
+def nothing_or_the_mean(card, y):
+    short, extra = numbers_in(card)
+    return [mean_cost(y, [forecast] * len(y), short, extra) for forecast in (0, sum(y) / len(y))]
+
+
+def scaled_cost(card):
+    short, season = map(int, numbers_in(card)[:2])
+
+    def score(y_true, y_pred, y_train):
+        changes = [abs(y_train[t] - y_train[t - season]) for t in range(season, len(y_train))]
+        return mean_cost(y_true, y_pred, short) / statistics.fmean(changes)
+
+    return score
+
+
+def model_against_baseline(card, y, y_hat):
+    horizon, window = map(int, numbers_in(card))
+    known = [y[: day - horizon + 1] for day in range(30, 40)]
+    assert min(map(len, known)) >= window
+    baseline = [sum(values[-window:]) / window for values in known]
+    return mean_cost(y[30:], y_hat, 1) / mean_cost(y[30:], baseline, 1)
+
+
+def rmsle_best_constant(card, y):
+    offset = numbers_in(card)[0]
+
+    def squares(forecast):
+        return sum(math.log((offset + sold) / (offset + forecast)) ** 2 for sold in y)
+
+    return optimize.minimize_scalar(squares, bounds=(0, max(y))).x
+
+
+def score_for_the_need(card, y, y_hat):
+    if "total" in card:
+        return math.dist(y, y_hat) / math.sqrt(len(y))
+    if "as often" in card:
+        return mean_cost(y, y_hat, 1)
+    (percent,) = numbers_in(card)
+    return mean_cost(y, y_hat, percent, 100 - percent) / 100
+
+
+FROM_THE_CARD = {
+    answer.__name__: answer
+    for answer in (
+        yesterday_mae,
+        nothing_or_the_mean,
+        scaled_cost,
+        model_against_baseline,
+        rmsle_best_constant,
+        score_for_the_need,
+    )
+}
+
+
+@pytest.mark.parametrize("name", FROM_THE_CARD)
+def test_an_answer_written_from_the_card_passes_every_homework_task(name):
+    exercise, tasks = homework(name)
+    for task in tasks:
+        card = exercise.task_text(task)
+        answer = FROM_THE_CARD[name](card, **task.givens)
+        assert exercise.check(answer, task).status == "correct", card

@@ -1,5 +1,6 @@
 """What MAE and RMSLE make of counts that are mostly zero."""
 
+from course_utils.bank.lesson_12.lead_ups import MEDIAN_OF_SALES
 from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import (
     Construct,
@@ -23,29 +24,40 @@ def _orders(draw: Draw) -> Givens:
 
 
 def _stock_book(draw: Draw) -> Givens:
-    days, most = draw.choice((7, 9, 11)), draw.integer(5, 9)
+    days = draw.choice((7, 9, 11))
+    most = draw.integer(5, 9)
     busy = days // 2
     return {"days": days, "total": most * busy - draw.integer(1, most - 1), "most": most}
 
 
-def _both(score: str, forecast: str = "np.mean(y)") -> str:
+_COSTS = "np.where(e > 0, shortfall * e, -e)"
+_MEAN_COST = f"np.mean({_COSTS})"
+
+
+def _both(score: str = _MEAN_COST, forecast: str = "np.mean(y)") -> str:
     """`score`, a formula in the residuals `e`, for a forecast of 0 and then for `forecast`."""
-    return f"[{score} for e in (y - 0, y - {forecast})]"
+    return f"""\
+shortfall = 1
+scores = []
+for forecast in (0, {forecast}):
+    e = y - forecast
+    scores.append({score})
+scores"""
 
 
-_MAE = "np.mean(np.abs(e))"
-_RETURNS = Twist(
-    "A negative value in `y` is a day with a return and no sale. Count it as 0.",
-    "y[np.argmin(y)] = -3",
-    "y = np.maximum(y, 0)",
-)
-_ZEROS_LEFT_OFF = [
-    Twist(
-        f"`y` leaves out {words} more days, on which the count was 0. Put them in.",
-        prepare=f"y = np.append(y, [0] * {count})",
+def _shortfall_costs(price: float) -> Twist:
+    return Twist(
+        f"The score is the mean cost of a day. Each part too few costs {price:g}, and each part too many "
+        "costs 1.",
+        values={"shortfall": repr(price)},
+        explanation="A forecast of 0 is short whenever a part is sold. So the more a shortfall costs, "
+        "the worse a forecast of 0 is, compared with the mean.",
     )
-    for count, words in ((2, "two"), (3, "three"), (4, "four"), (5, "five"))
-]
+
+
+def _with_offset(value: str) -> str:
+    return f"offset = 1\n{value}"
+
 
 NOTHING_OR_THE_MEAN = Number(
     "nothing_or_the_mean",
@@ -54,138 +66,144 @@ NOTHING_OR_THE_MEAN = Number(
     explorer="mostly_zeros",
     pencil=True,
     prompt="""
-        `y` holds a garage's daily sales of one spare part. Give a list of two numbers: the MAE of
-        forecasting 0 every day, and then the MAE of forecasting the mean of these sales every day.
+        `y` holds a garage's daily sales of one spare part. Give a list of two numbers. The first is the
+        score of forecasting 0 every day. The second is the score of forecasting the mean of these sales
+        every day. Do not round the mean to a whole number.
     """,
+    sheet_task="The score is the MAE: each part too few costs 1, and each part too many costs 1.",
     generate=_spare_parts,
-    solution="[np.mean(np.abs(y - 0)), np.mean(np.abs(y - np.mean(y)))]",
+    solution=_both(),
     mistakes=[
         shared("rmse_instead", _both("np.sqrt(np.mean(e**2))")),
         shared("mse_instead", _both("np.mean(e**2)")),
-        shared("sum_for_mean", _both("np.sum(np.abs(e))")),
+        shared("sum_for_mean", _both(f"np.sum({_COSTS})")),
         shared("signed_residuals", _both("np.mean(e)")),
-        shared("n_minus_one", _both("np.sum(np.abs(e)) / (len(e) - 1)")),
+        shared("n_minus_one", _both(f"np.sum({_COSTS}) / (len(e) - 1)")),
         shared(
             "median_for_mean",
-            _both(_MAE, "np.median(y)"),
-            "Your second forecast is the median, which is 0 again.",
+            _both(forecast="np.median(y)"),
+            "Your second forecast is the median, which is 0 again. Use the mean.",
         ),
         Mistake(
             "zeros_dropped",
-            "y = y[y > 0]\n" + _both(_MAE),
-            "The days with no sale are left out. They were forecast too.",
+            "y = y[y > 0]\n" + _both(),
+            "The days with no sale are left out. They had a forecast too, so include them.",
             near=False,
         ),
         Mistake(
             "mean_of_busy_days",
-            _both(_MAE, "np.mean(y[y > 0])"),
+            _both(forecast="np.mean(y[y > 0])"),
             "Your second forecast is the mean of the days with a sale. The zeros count in a mean.",
         ),
         Mistake(
             "zeros_are_free",
-            _both("np.sum(np.abs(e[y > 0])) / len(y)"),
-            "The mean is charged nothing on days with no sale. How far out is it on those days?",
+            _both(f"np.sum({_COSTS}[y > 0]) / len(y)"),
+            "The days with no sale add nothing to your second score. What is the error on those days?",
             near=False,
         ),
     ],
-    twists=[
-        twists.one_of(_RETURNS, *_ZEROS_LEFT_OFF),
-        twists.missing_code("y"),
-        twists.trial_rows("y"),
-        twists.entered_twice("y"),
-        twists.capped("y", (4, 5, 6)),
-        twists.scaled(
-            ["y"], "`y` holds takings, at {0} dollars a part. Turn it into parts.", (7, 12, 15)
-        ),
-    ],
     hints=[
-        "Against a forecast of 0, each day's miss is that day's sales.",
-        "Against the mean, the days with no sale are misses too, each the size of the mean.",
+        "With a forecast of 0, each day's error is that day's sales.",
+        "With the mean as the forecast, each day with no sale has an error too, as large as the mean.",
     ],
-    explanation="With over half of the days at zero, no constant has a lower MAE than 0 has.",
+    explanation="When over half of the days are 0, no constant forecast has a lower MAE than 0 has.",
+    twists=[
+        twists.one_of(
+            *map(
+                _shortfall_costs,
+                (1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 6, 7, 8, 9, 10, 12, 15, 16, 19, 20),
+            )
+        )
+    ],
 )
 
 RMSLE_BEST_CONSTANT = Number(
     "rmsle_best_constant",
-    title="The forecast that RMSLE likes",
+    title="The best constant on a log scale",
     section="RMSLE and sMAPE",
     explorer="mostly_zeros",
     level=2,
     pencil=True,
     prompt="""
         `y` holds the number of items that a small web shop sold on each of a few days. You must
-        forecast the same amount for every day, and it need not be whole. Which amount has the lowest
-        RMSLE?
+        forecast the same amount for every day, and it need not be a whole number. Which amount has the
+        lowest score?
     """,
+    sheet_task="The score is RMSLE: the RMSE of log(1 + y) against log(1 + forecast).",
     generate=_orders,
-    solution="np.exp(np.mean(np.log(1 + y))) - 1",
+    solution=_with_offset("np.exp(np.mean(np.log(offset + y))) - offset"),
     mistakes=[
         Mistake(
             "mean_before_log",
             "np.mean(y)",
-            "That is the plain mean, which RMSE likes. RMSLE averages after taking the logs.",
+            "That is the plain mean, where RMSE is lowest. This score takes the logarithms first.",
             near=False,
         ),
-        shared("median_for_mean", "np.median(y)", "That is the median, which MAE likes."),
+        shared(
+            "median_for_mean",
+            "np.median(y)",
+            "That is the median, where MAE is lowest. This score is an RMSE, on a log scale.",
+        ),
         Mistake(
             "log_not_undone",
-            "np.mean(np.log1p(y))",
-            "That is the best constant on the log scale. The forecast must be in items.",
+            _with_offset("np.mean(np.log(offset + y))"),
+            "That is the best constant on the log scale. Convert it back to a number of items.",
         ),
         Mistake(
             "one_not_taken_off",
-            "np.exp(np.mean(np.log1p(y)))",
-            "You undid the log, but something was done to each value before the log was taken.",
+            _with_offset("np.exp(np.mean(np.log(offset + y)))"),
+            "You undid the logarithm. But what was done to each value before the logarithm was taken?",
         ),
         Mistake(
             "zeros_dropped",
             "np.exp(np.mean(np.log(y[y > 0])))",
-            "That is the geometric mean of the days with a sale. How does RMSLE cope with a zero?",
+            "That is the geometric mean of the days with a sale. How does the score handle a zero?",
             near=False,
         ),
         Mistake(
             "mixed_log_bases",
-            "np.expm1(np.mean(np.log10(1 + y)))",
-            "You took logs to base 10, and `np.exp` undoes only the natural log.",
+            _with_offset("np.exp(np.mean(np.log10(offset + y))) - offset"),
+            "You took logarithms to base 10, and `np.exp` undoes only the natural logarithm.",
         ),
         Mistake(
             "score_for_constant",
-            "np.std(np.log1p(y))",
-            "That is the lowest RMSLE. Which forecast gets it?",
+            _with_offset("np.std(np.log(offset + y))"),
+            "That is the lowest score. Which forecast gets that score?",
         ),
         Mistake(
             "log_of_mean",
-            "np.log1p(np.mean(y))",
-            "You averaged first and took the log afterwards, and the result is not in items.",
+            _with_offset("np.log(offset + np.mean(y))"),
+            "You averaged first and took the logarithm afterwards, and the result is not in items.",
             near=False,
         ),
     ],
-    twists=[
-        twists.one_of(_RETURNS, *_ZEROS_LEFT_OFF),
-        twists.missing_code("y"),
-        twists.entered_twice("y"),
-        twists.slipped_point("y"),
-        twists.capped("y", (10, 12, 15, 18)),
-        twists.shifted(
-            ["y"], "Each value in `y` includes {0} test orders. Take them off.", (2, 3, 5)
-        ),
-    ],
     hints=[
-        "RMSLE is the RMSE of log(1 + y). Which constant has the lowest RMSE on that scale?",
-        "Take the mean of the logs, and then undo both steps, the last one first.",
+        "The score is an RMSE of logarithms. Which constant has the lowest RMSE on that scale?",
+        "Take the mean of the logarithms. Then undo the logarithm, and then undo the addition.",
     ],
-    explanation="It is well below the mean, so forecasts chosen by RMSLE add up to too little.",
+    explanation="""
+        The best constant is below the mean, so forecasts that are chosen by this score add up to too
+        little. The larger the number that is added before the logarithm, the smaller this bias is.
+    """,
+    twists=[
+        twists.varying(
+            "The score is like RMSLE, with {offset} in place of the 1: it is the RMSE of log({offset} + y) "
+            "against log({offset} + forecast).",
+            offset=[0.1, 0.2, 0.25, 0.5, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25],
+        )
+    ],
 )
 
 NOTHING_WINS = Construct(
     "nothing_wins",
-    title="Make nothing the best forecast",
+    title="Make 0 the best forecast",
     section="Counts that are mostly zero",
     explorer="mostly_zeros",
     level=3,
+    lead_up=MEDIAN_OF_SALES,
     pencil=True,
     prompt="""
-        A shop sold `total` parts over `days` days, and never more than `most` in one day. Make up a
+        A shop sold `total` parts over `days` days, and never more than `most` in one day. Invent a
         list of its daily sales, in whole numbers, for which forecasting 0 every day has a lower MAE
         than any other constant forecast.
     """,
@@ -214,29 +232,13 @@ NOTHING_WINS = Construct(
             "median_not_zero",
             "np.median(answer) == 0",
             "Forecasting 0 has an MAE of {answer.mean():.2f}, but forecasting {np.median(answer):g} "
-            "has {np.abs(answer - np.median(answer)).mean():.2f}. Which constant does MAE like best?",
+            "has {np.abs(answer - np.median(answer)).mean():.2f}. At which constant is MAE lowest?",
             "total // days + (np.arange(days) < total % days)",
-        ),
-    ],
-    twists=[
-        twists.shifted(
-            ["total"],
-            "`total` includes {0} parts that were never sold. Take them off.",
-            range(2, 9),
-        ),
-        twists.shifted(
-            ["total"], "`total` leaves out {0} parts sold for cash. Add them.", range(-7, -1)
-        ),
-        twists.shifted(
-            ["days"], "The shop was shut on {0} of the `days`. List only the others.", (2, 3, 4, 5)
-        ),
-        twists.scaled(
-            ["total"], "`total` is in dollars, at {0} a part. Turn it into parts.", (4, 5, 8, 20)
         ),
     ],
     hints=[
         "MAE is lowest at the median. What must be true of the days for the median to be 0?",
-        "Pack the sales into as few days as the limit allows.",
+        "Put the sales into as few days as the limit allows.",
     ],
-    explanation="MAE's favourite depends on how many days are zero, and not on how much is sold.",
+    explanation="MAE is lowest at 0 if over half of the days are 0, however much is sold in total.",
 )

@@ -1,10 +1,19 @@
 """MASE: write it, and read it."""
 
-import numpy as np
-
-from course_utils.bank.lesson_12 import series_twists
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Case, Choice, Draw, Function, Givens, Mistake, Option, twists
+from course_utils.marking.kinds import Case, Choice, Draw, Function, Givens, Mistake, Option
+
+# Assignments from release 2 may say "A miss of 5 or less is free", or a smaller number. That could
+# apply to the naive forecast's training errors or not. With none so small, both readings agree.
+_SMALLEST_CHANGE = 6
+
+
+def _training_period(draw: Draw, length: int, season: int) -> list[int]:
+    values = draw.integers(season, 10, 50)
+    while len(values) < length:
+        far = [v for v in range(10, 51) if abs(v - values[-season]) >= _SMALLEST_CHANGE]
+        values.append(draw.choice(far))
+    return values
 
 
 def _cases(draw: Draw) -> list[Case]:
@@ -19,14 +28,15 @@ def _cases(draw: Draw) -> list[Case]:
         (8, 8, 2),
     ):
         y_true = draw.integers(tested, 20, 60)
-        cases.append((y_true, draw.near(y_true, 1, 12), draw.integers(trained, 10, 50), season))
+        y_train = _training_period(draw, trained, season)
+        cases.append((y_true, draw.near(y_true, 1, 12), y_train, season))
     return cases
 
 
 def _mase(error: str = "np.mean(np.abs(e))", scale: str = "np.mean(np.abs(d))", d: str = "") -> str:
     """A MASE from the test residuals `e` and the naive forecast's training residuals `d`."""
     changes = d or "y_train[season:] - y_train[:-season]"
-    return f"e, d = y_true - y_pred, {changes}\n({error}) / ({scale})"
+    return f"e = y_true - y_pred\nd = {changes}\n({error}) / ({scale})"
 
 
 MASE = Function(
@@ -36,8 +46,9 @@ MASE = Function(
     explorer="horizon_and_season",
     level=2,
     prompt="""
-        Write a function that returns the MASE of the forecasts `y_pred`. `y_train` is the training
-        period, and `season` is a whole number of steps, 1 or more.
+        Write a function that returns the MASE of the forecasts `y_pred`. `y_true` holds the actual values
+        of the test period, and `y_train` holds those of the training period. `season` is $m$, a whole
+        number of steps, 1 or more.
     """,
     parameters="y_true, y_pred, y_train, season",
     example=([30, 24, 36], [26, 25, 29], [10, 20, 16, 28, 26], 2),
@@ -47,16 +58,21 @@ MASE = Function(
         np.mean(np.abs(y_true - y_pred)) / scale
     """,
     mistakes=[
-        shared("mae_instead", _mase(scale="1"), "This is the test MAE. It has not been scaled."),
+        shared(
+            "mae_instead",
+            _mase(scale="1"),
+            "This is the test MAE. Now divide it by the training MAE of the naive forecast.",
+        ),
         Mistake(
             "season_ignored",
             _mase(d="np.diff(y_train)"),
-            "The divisor always compares neighbours, whatever `season` is.",
+            "Your divisor always compares neighbours, whatever `season` is. Go back `season` steps.",
         ),
         Mistake(
             "repeated_differences",
             _mase(d="np.diff(y_train, season)"),
-            "`np.diff(x, 2)` takes differences twice over. It does not look two steps back.",
+            "`np.diff(x, 2)` takes differences of differences. It does not look two steps back, "
+            "but slices can.",
         ),
         Mistake(
             "scaled_by_test_period",
@@ -67,13 +83,14 @@ MASE = Function(
         Mistake(
             "scaled_by_test_period",
             _mase(d="np.diff(y_true)"),
-            "The divisor comes from the test period, and takes no notice of `season`.",
+            "The divisor comes from the test period, and ignores `season`. Use `y_train` and `season`.",
             near=False,
         ),
         Mistake(
             "wrapped_round",
             _mase(d="y_train - np.roll(y_train, season)"),
-            "The first training values are forecast from the last ones. They have no forecast.",
+            "The first training values are forecast from the last ones. They have no forecast, so "
+            "leave them out.",
         ),
         Mistake(
             "mean_for_naive",
@@ -113,20 +130,14 @@ MASE = Function(
         shared("upside_down", _mase("np.mean(np.abs(d))", "np.mean(np.abs(e))")),
         shared("signed_residuals", _mase("np.mean(e)")),
         shared(
-            "signed_residuals", _mase(scale="np.mean(d)"), "In the divisor, rises cancel falls."
+            "signed_residuals",
+            _mase(scale="np.mean(d)"),
+            "In your divisor, rises and falls cancel. Use absolute values.",
         ),
         shared("abs_of_mean", _mase("abs(np.mean(e))")),
         shared("abs_of_mean", _mase(scale="abs(np.mean(d))")),
         shared("squared_for_absolute", _mase("np.mean(e**2)", "np.mean(d**2)")),
         shared("squared_for_absolute", _mase("np.mean(e**2) ** 0.5", "np.mean(d**2) ** 0.5")),
-    ],
-    twists=[
-        series_twists.placeholders("y_train"),
-        series_twists.gap_to_fill("y_train", 2),
-        twists.missing_code("y_true", "y_pred"),
-        twists.trial_rows("y_true", "y_pred"),
-        twists.capped("y_pred", (28, 35, 40, 45)),
-        twists.free_within("y_true", "y_pred", (2, 3, 4, 5)),
     ],
     hints=[
         "There are two MAEs. The one on top is the usual one, and the divisor uses only `y_train`.",
@@ -144,14 +155,13 @@ def _walk(draw: Draw, start: int, steps: int, size: int) -> list[int]:
     return values[1:]
 
 
-def _calm_or_wild(draw: Draw) -> Givens | None:
-    """The training changes, the test changes and the misses come in any order of size."""
-    trained, tested, missed = draw.shuffled([3, 7, 12])
+def _visits(draw: Draw) -> Givens:
+    """The training changes, the test changes and the errors come in any order of size."""
+    trained, tested, error = draw.shuffled([3, 7, 12])
     past = _walk(draw, draw.integer(70, 95), 5, trained)
     y = _walk(draw, past[-1], 4, tested)
-    y_hat = draw.near(y, missed - 1, missed + 1)
-    # A twist may reorder the forecasts, which needs them to differ.
-    return {"past": past, "y": y, "y_hat": y_hat} if np.ptp(y_hat) else None
+    y_hat = draw.near(y, error - 1, error + 1)
+    return {"past": past, "y": y, "y_hat": y_hat}
 
 
 _TWO_DIVISORS = "Compare the model's MAE with two others: the naive forecast's in each period."
@@ -164,47 +174,53 @@ READ_THE_MASE = Choice(
     level=2,
     pencil=True,
     prompt="""
-        `past` holds a clinic's daily visits in the training period, and `y` those on the test days
-        that came straight after. `y_hat` holds a model's forecasts for the test days, each made one day
+        `past` holds a clinic's daily visits in the training period, and `y` holds the visits on the test
+        days that came directly after. `y_hat` holds a model's forecasts for the test days, each made one day
         ahead. Is its MASE, with $m = 1$, below 1? And on the test days, does it have a lower MAE than
         the naive forecast?
     """,
-    generate=_calm_or_wild,
+    generate=_visits,
     solution="""
         mae = np.mean(np.abs(y - y_hat))
-        below_1 = mae < np.mean(np.abs(np.diff(past)))
-        beats_naive = mae < np.mean(np.abs(y - np.append(past[-1], y[:-1])))
-        ("both" if beats_naive else "mase") if below_1 else ("test" if beats_naive else "neither")
+        below_1 = mae < np.mean(np.abs(past[1:] - past[:-1]))
+        naive = np.append(past[-1], y[:-1])  # the last training day, then the test days but the last
+        beats_naive = mae < np.mean(np.abs(y - naive))
+        if below_1 and beats_naive:
+            key = "both"
+        elif below_1:
+            key = "mase"
+        elif beats_naive:
+            key = "test"
+        else:
+            key = "neither"
+        key
     """,
     options=[
-        Option("both", "MASE is below 1, and it beats naive", "one_period_for_both", _TWO_DIVISORS),
         Option(
-            "mase",
-            "MASE is below 1, but it loses to naive",
-            "periods_confused",
-            "That needs a test period calmer than the training period, with the model's MAE between.",
-        ),
-        Option(
-            "test",
-            "MASE is above 1, but it beats naive",
-            "periods_confused",
-            "That needs a test period wilder than the training period, with the model's MAE between.",
-        ),
-        Option(
-            "neither",
-            "MASE is above 1, and it loses to naive",
+            "both",
+            "MASE is below 1, and its test MAE is lower than the naive forecast's",
             "one_period_for_both",
             _TWO_DIVISORS,
         ),
-    ],
-    twists=[
-        twists.slipped_point("past"),
-        twists.slipped_point("y_hat"),
-        twists.slipped_point("y"),
-        series_twists.placeholders("past"),
-        twists.one_of(series_twists.running_totals("past"), series_twists.running_totals("y_hat")),
-        twists.shifted(
-            ["y_hat"], "Each value in `y_hat` includes {0} staff. Take them off.", (15, 20, 25, 30)
+        Option(
+            "mase",
+            "MASE is below 1, but its test MAE is higher than the naive forecast's",
+            "periods_confused",
+            "For that, the model's MAE must be below the naive forecast's training MAE, and above its "
+            "test MAE. Work out all three.",
+        ),
+        Option(
+            "test",
+            "MASE is above 1, but its test MAE is lower than the naive forecast's",
+            "periods_confused",
+            "For that, the model's MAE must be above the naive forecast's training MAE, and below its "
+            "test MAE. Work out all three.",
+        ),
+        Option(
+            "neither",
+            "MASE is above 1, and its test MAE is higher than the naive forecast's",
+            "one_period_for_both",
+            _TWO_DIVISORS,
         ),
     ],
     hints=[
@@ -212,5 +228,5 @@ READ_THE_MASE = Choice(
         "on `y`.",
         "The naive forecast for the first test day is the last value of `past`.",
     ],
-    explanation="The two questions have different divisors, so either answer can go with either.",
+    explanation="The two questions use different periods, so one answer does not decide the other.",
 )

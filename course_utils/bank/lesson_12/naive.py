@@ -1,13 +1,12 @@
 """The naive and the seasonal naive forecast, by hand."""
 
-from course_utils.bank.lesson_12 import series_twists
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Draw, Givens, Mistake, Number, twists
+from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twists
 
 
 def _loaves(draw: Draw) -> Givens:
     y = [draw.integer(45, 70)]
-    for _ in range(6):
+    for _ in range(10):
         y += draw.near(y[-1:], 1, 9)
     return {"y": y}
 
@@ -17,7 +16,18 @@ def _quarters(draw: Draw) -> Givens:
     return {"y": [pattern[quarter % 4] + quarter + draw.integer(0, 9) for quarter in range(10)]}
 
 
-_MISSES = "e = y[1:] - y[:-1]\n"
+def _scored(value: str = "np.mean(np.abs(e))", e: str = "y[days] - y[days - horizon]") -> str:
+    return f"horizon = 1\ndays = np.arange(horizon, len(y))\ne = {e}\n{value}"
+
+
+def _backtest(horizon: int, tested: int) -> Twist:
+    return Twist(
+        f"The horizon is {horizon} days: each day's forecast is the number sold {horizon} days before. "
+        f"Score only the last {tested} days in `y`.",
+        values={"horizon": repr(horizon), "days": f"np.arange(len(y) - {tested}, len(y))"},
+        not_mistakes=("wrapped_round", "wrong_lag"),
+    )
+
 
 YESTERDAY_MAE = Number(
     "yesterday_mae",
@@ -26,57 +36,52 @@ YESTERDAY_MAE = Number(
     explorer="horizon_and_season",
     pencil=True,
     prompt="""
-        `y` holds the loaves that a bakery sold, day after day. Each evening the baker forecasts that
-        tomorrow will be the same as today. What is the MAE of those forecasts, over the days in `y`
-        that have one?
+        `y` holds the loaves that a bakery sold, day after day. Each evening, the baker makes a naive
+        forecast: she repeats the number that she sold that day. What is the MAE of her forecasts?
     """,
+    sheet_task="The horizon is 1 day. Score each day in `y` that has a forecast.",
     generate=_loaves,
-    solution=_MISSES + "np.mean(np.abs(e))",
+    solution=_scored(),
     mistakes=[
         shared(
             "wrong_denominator",
-            _MISSES + "np.sum(np.abs(e)) / len(y)",
-            "You divide by the number of days. How many of them have a forecast?",
+            _scored("np.sum(np.abs(e)) / len(y)"),
+            "You divide by the number of all the days. How many of the days are scored?",
         ),
-        shared("signed_residuals", _MISSES + "np.mean(e)"),
-        shared("sum_for_mean", _MISSES + "np.sum(np.abs(e))"),
-        shared("rmse_instead", _MISSES + "np.sqrt(np.mean(e**2))"),
-        shared("mse_instead", _MISSES + "np.mean(e**2)"),
-        shared("median_for_mean", _MISSES + "np.median(np.abs(e))"),
-        shared("deviation_from_mean", "np.mean(np.abs(y - np.mean(y)))"),
+        shared("signed_residuals", _scored("np.mean(e)")),
+        shared("sum_for_mean", _scored("np.sum(np.abs(e))")),
+        shared("rmse_instead", _scored("np.sqrt(np.mean(e**2))")),
+        shared("mse_instead", _scored("np.mean(e**2)")),
+        shared("median_for_mean", _scored("np.median(np.abs(e))")),
+        shared("deviation_from_mean", _scored(e="y - np.mean(y)")),
         Mistake(
             "wrapped_round",
-            "np.mean(np.abs(y - np.roll(y, 1)))",
-            "The first day is forecast from the last, which was still to come. In Python, "
-            "position −1 is the end.",
+            _scored(e="y - np.roll(y, 1)"),
+            "The first day is forecast from the last day, which was still in the future. In Python, "
+            "position −1 is the last one. Leave out the first day.",
         ),
         Mistake(
             "origin_never_moves",
-            "np.mean(np.abs(y[1:] - y[0]))",
-            "Every day is forecast from the first. The baker makes a new forecast each evening.",
+            _scored(e="y[days] - y[0]"),
+            "Every day is forecast from the first day. The baker makes a new forecast each evening.",
             near=False,
         ),
         Mistake(
             "wrong_lag",
-            "np.mean(np.abs(y[2:] - y[:-2]))",
+            _scored(e="y[2:] - y[:-2]"),
             "Each forecast is copied from two days before. Which is the last known day?",
         ),
     ],
-    twists=[
-        twists.one_of(series_twists.running_totals("y")),
-        series_twists.gap_to_fill("y", 3),
-        series_twists.placeholders("y"),
-        twists.slipped_point("y"),
-        twists.capped("y", (52, 55, 58, 60, 64)),
-        twists.scaled(
-            ["y"], "`y` counts slices, {0} to a loaf. Turn it into loaves.", (12, 16, 20)
-        ),
-    ],
     hints=[
-        "Write the sales in a row, and under each day write the day before. The first has none.",
-        "`y[1:]` holds the days that have a forecast, and `y[:-1]` holds their forecasts.",
+        "Write the sales in a row. Under each day that you score, write its forecast.",
+        "If `days` holds the positions to score, their forecasts are `y[days - horizon]`.",
     ],
-    explanation="The naive forecast's misses are just the changes from one day to the next.",
+    explanation="Each error of the naive forecast is the change in sales since the origin.",
+    twists=[
+        twists.one_of(
+            *(_backtest(horizon, tested) for horizon in (2, 3, 4, 5) for tested in (3, 4, 5, 6))
+        )
+    ],
 )
 
 NEXT_SIX_QUARTERS = Number(
@@ -86,8 +91,8 @@ NEXT_SIX_QUARTERS = Number(
     explorer="horizon_and_season",
     pencil=True,
     prompt="""
-        `y` holds a shop's sales of tents, quarter by quarter, up to the present. The pattern repeats
-        every year. Give the seasonal naive forecasts for the next six quarters, as a list.
+        `y` holds a shop's sales of tents, for each quarter (three months) up to the present. The
+        pattern repeats every year. Give the seasonal naive forecasts for the next six quarters, as a list.
     """,
     generate=_quarters,
     solution="last_year = y[-4:]\nnp.concatenate([last_year, last_year[:2]])",
@@ -120,7 +125,7 @@ NEXT_SIX_QUARTERS = Number(
         Mistake(
             "season_backwards",
             "np.resize(y[-4:][::-1], 6)",
-            "The last year is played backwards. Which quarter was a year before the next one?",
+            "The last year is copied in reverse order. Which quarter was a year before the next one?",
         ),
         Mistake(
             "wrong_lag",
@@ -136,23 +141,13 @@ NEXT_SIX_QUARTERS = Number(
         Mistake(
             "one_season_only",
             "y[-4:]",
-            "That covers one year. When the last season runs out, what is there to copy?",
-        ),
-    ],
-    twists=[
-        twists.one_of(series_twists.newest_first("y"), series_twists.running_totals("y")),
-        series_twists.gap_to_fill("y", -3),
-        series_twists.placeholders("y"),
-        twists.capped("y", (50, 55, 60, 65, 70)),
-        twists.shifted(
-            ["y"],
-            "Each value in `y` includes {0} tents for a contract that has ended. Take them off.",
-            (5, 8, 12, 15, 20),
+            "That covers one year. After that year, which known values can you copy?",
         ),
     ],
     hints=[
         "The season is four quarters long. The next quarter copies the one four steps before it.",
-        "The fifth quarter ahead can't copy the first, which is not known yet. It goes back two years.",
+        "The fifth quarter ahead cannot copy the first, which is not known yet. Copy from two "
+        "years before it.",
     ],
-    explanation="However far ahead you look, the forecast is the last known value for that quarter.",
+    explanation="At every horizon, the forecast is the last known value for that quarter of the year.",
 )

@@ -7,8 +7,14 @@ QUESTIONS = [
         "guess_week_ahead",
         "Seven days ahead, how will repeating the last known value compare with the training mean?",
         [
-            Answer("Still better, by about 17%", "Its information is now a week old. Read on."),
-            Answer("Still better, but by less", "It loses more ground than that. Read on."),
+            Answer(
+                "Still better, by about 17%",
+                "Its information is now a week old, so its errors are larger.",
+            ),
+            Answer(
+                "Still better, but by less",
+                "Its errors grow by more than that, as the code below shows.",
+            ),
             Answer(
                 "Worse",
                 "Its MAE rises to 962, while the training mean's stays at 828.",
@@ -19,7 +25,7 @@ QUESTIONS = [
     ),
     Question(
         "baseline_for_the_bakery",
-        "A bakery is busy at weekends and quiet in the week. Each Wednesday evening it orders flour "
+        "A bakery is busy at weekends and quiet on other days. Each Wednesday evening it orders flour "
         "for Saturday. Which of these is the fairest baseline for its forecast of Saturday's sales?",
         [
             Answer(
@@ -31,7 +37,7 @@ QUESTIONS = [
             ),
             Answer(
                 "Last Saturday's sales",
-                "They are known in time and come from the same place in the pattern.",
+                "They are known on Wednesday, and they come from the same day of the week.",
                 right=True,
             ),
             Answer(
@@ -42,10 +48,13 @@ QUESTIONS = [
     ),
     Question(
         "guess_mase_of_naive",
-        "What MASE will the naive forecast itself get on the test period, one day ahead?",
+        "What MASE will the seasonal naive forecast itself get in the test period?",
         [
-            Answer("Exactly 0", "That would need every day to equal the day before."),
-            Answer("Exactly 1", "That would be so on the training period. Run the next cell."),
+            Answer("Exactly 0", "That would need every day to equal the same day a week before."),
+            Answer(
+                "Exactly 1",
+                "That is true in the training period, but the test period has other errors.",
+            ),
             Answer(
                 "It could be above or below 1",
                 "The top and the bottom of the fraction come from different periods.",
@@ -67,7 +76,7 @@ QUESTIONS = [
                 "It is exactly right about four times in five, and MAE rewards that.",
                 right=True,
             ),
-            Answer("They will be about equal", "The gap is large. Run the next cell."),
+            Answer("They will be about equal", "The difference is large, as the code below shows."),
         ],
         guess=True,
     ),
@@ -76,10 +85,12 @@ QUESTIONS = [
         "A spare part sells on about one day in ten. Its daily forecasts are added up to plan a "
         "year's production. Which score should choose the model?",
         [
-            Answer("MAE", "It aims at the median, which is 0, so the plan would be to make none."),
+            Answer(
+                "MAE", "It is lowest at the median, which is 0, so the plan would be to make none."
+            ),
             Answer("MASE", "That is MAE divided by a constant, so it also prefers forecasting 0."),
             Answer("MAPE", "It divides by the actual value, which is 0 on nine days in ten."),
-            Answer("RMSE", "It aims at the mean, and means add up to the total.", right=True),
+            Answer("RMSE", "It is lowest at the mean, and means add up to the total.", right=True),
         ],
         section="Counts that are mostly zero",
     ),
@@ -90,16 +101,17 @@ QUESTIONS = [
         [
             Answer(
                 "less than was sold",
-                "It aims at the mean of the logs, which turns back into less than the mean.",
+                "It aims at the mean of the logarithms. Converted back, that is less than the mean.",
                 right=True,
             ),
             Answer(
-                "about what was sold", "That needs the mean of the sales, and not of their logs."
+                "about what was sold",
+                "That needs the mean of the sales, and not of their logarithms.",
             ),
             Answer(
                 "more than was sold",
-                "RMSLE does charge more for 50 too low than for 50 too high. But the log shrinks the "
-                "busiest days, so it aims below the mean.",
+                "RMSLE does charge more for 50 too low than for 50 too high. But the logarithm shrinks "
+                "the largest values, so it aims below the mean.",
             ),
         ],
         section="RMSLE and sMAPE",
@@ -111,16 +123,17 @@ QUESTIONS = [
         [
             Answer(
                 "The mean, by Poisson deviance",
-                "Patients are counts, but the need comes first: many nights are above the mean.",
+                "Patients are counts, but the mean is not enough: many nights are above it.",
             ),
-            Answer("The median, by MASE", "The median can fall short on up to half of the nights."),
+            Answer("The median, by MASE", "The median is too low on up to half of the nights."),
             Answer(
                 "The 0.95 quantile, by pinball loss",
-                "The need names the summary, and the summary names the score.",
+                "Enough on 19 nights in 20 is the 0.95 quantile, and pinball loss is lowest there.",
                 right=True,
             ),
             Answer(
-                "The 0.95 quantile, by RMSE", "RMSE would prefer a rival that forecasts the mean."
+                "The 0.95 quantile, by RMSE",
+                "RMSE would prefer another model that forecasts the mean.",
             ),
         ],
         section="First the summary, then the score",

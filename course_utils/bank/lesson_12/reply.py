@@ -5,12 +5,10 @@ from textwrap import fill
 from course_utils.marking.kinds import Twist, Written, twists
 
 _DIVISOR = (
-    "Says that MASE's divisor is from the training period, and asks for naive on the test days."
+    "Says that MASE's divisor is from training, and asks for the naive forecast's test score."
 )
 _HORIZON = "Asks for scores seven days ahead, over rolling origins."
-_ZEROS = (
-    "Says that with mostly zeros MASE rewards forecasting nothing, and asks for RMSE or deviance."
-)
+_ZEROS = "Says that with mostly zeros MASE rewards a forecast of 0, and asks for RMSE or deviance."
 
 _ON_DIVISOR = (
     "A MASE of 0.8 compares you with the naive forecast in the training period, so please score the "
@@ -18,7 +16,7 @@ _ON_DIVISOR = (
 )
 _ON_HORIZON = "We order seven days ahead, so score at that horizon, over rolling origins."
 _ON_ZEROS = (
-    "For a medicine that mostly sells none, MASE favours a forecast of nothing. Our orders need "
+    "For a medicine that has no sales on most days, MASE favours a forecast of 0. Our orders need "
     "the mean, so please report RMSE or Poisson deviance."
 )
 
@@ -59,7 +57,8 @@ REPLY_TO_THE_SUPPLIER = Written(
                 (_ON_ZEROS, _ZEROS),
             ),
             _version(
-                "You learn that the figure covers only the 20 best sellers, which sell every day, and "
+                "You learn that the figure covers only the 20 most popular medicines, which sell "
+                "every day, and "
                 "that the forecasts would be used only for those.",
                 (_ON_DIVISOR, _DIVISOR),
                 (_ON_HORIZON, _HORIZON),
@@ -101,7 +100,7 @@ REPLY_TO_THE_SUPPLIER = Written(
                 ),
             ),
             _version(
-                "The pharmacy is shut on Sundays and busiest on Mondays, and the supplier's MASE used "
+                "The pharmacy is closed on Sundays and busiest on Mondays, and the supplier's MASE used "
                 "a season of 1.",
                 (
                     "Your divisor is from the training period, and copies Sunday to Monday. Please "
@@ -117,5 +116,5 @@ REPLY_TO_THE_SUPPLIER = Written(
         "What is the 0.8 divided by, and when was that measured?",
         "Compare the test with the real use: how far ahead, and which summary of demand?",
     ],
-    explanation="A score is evidence only for the baseline, horizon and summary that it was about.",
+    explanation="A score is evidence only about the baseline, the horizon and the summary that it used.",
 )

@@ -1,8 +1,7 @@
-"""Rolling origins, and the leak that hides in them."""
+"""Rolling origins, and a backtest with data leakage."""
 
-from course_utils.bank.lesson_12 import series_twists
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Case, Draw, Function, Mistake, twists
+from course_utils.marking.kinds import Case, Draw, Function, Mistake
 
 
 def _cases(draw: Draw) -> list[Case]:
@@ -14,42 +13,42 @@ def _loop(
     known: str = "y[origin - 1 : origin + 1]",
     origins: str = "1, len(y) - horizon",
     target: str = "origin + horizon",
-    miss: str = "abs(y[target] - forecast)",
+    error: str = "abs(y[target] - forecast)",
 ) -> str:
     return f"""
-        misses = []
+        errors = []
         for origin in range({origins}):
             target = {target}
             forecast = np.mean({known})
-            misses.append({miss})
-        np.mean(misses)
+            errors.append({error})
+        np.mean(errors)
     """
 
 
-_PEEKING = _loop("y[target - 2 : target]")
+_LEAKING = _loop("y[target - 2 : target]")
 
 ROLLING_MAE = Function(
     "rolling_mae",
-    title="A forecast that peeks",
+    title="Repair: a backtest that uses the future",
     section="How far ahead?",
     explorer="horizon_and_season",
     level=2,
     prompt="""
         `y` is a daily series. At each origin, the forecast is the mean of the last two known values:
         the origin's own and the one before. This function should return its MAE, `horizon` days ahead,
-        over every origin that can be scored. But it makes a week ahead look as easy as tomorrow.
-        Mend it.
+        over every origin that can be scored. But its MAE for a week ahead is as low as its MAE for
+        one day ahead, because of data leakage. Fix it.
     """,
     parameters="y, horizon",
     example=([10, 14, 20, 22, 30, 41], 2),
     cases=_cases,
     from_scratch=False,
-    broken=_PEEKING,
+    broken=_LEAKING,
     solution=_loop(),
     mistakes=[
         Mistake(
             "future_values_used",
-            _PEEKING,
+            _LEAKING,
             "The forecast still uses the days just before the target. Were they known at the origin?",
             near=False,
         ),
@@ -62,19 +61,19 @@ ROLLING_MAE = Function(
         Mistake(
             "future_values_used",
             _loop("y[target - 1 : target + 1]"),
-            "The forecast now uses the very value that it is forecasting.",
+            "The forecast now uses the value that it is forecasting. Use only what the origin knows.",
             near=False,
         ),
         Mistake(
             "future_values_used",
             _loop("y[origin - 1 : target]"),
-            "The slice starts in the right place, but runs on past the origin.",
+            "The slice starts in the right place, but it continues after the origin.",
             near=False,
         ),
         Mistake(
             "origin_left_out",
             _loop("y[origin - 1 : origin]"),
-            "Only the day before the origin is used. A slice stops one short of its end.",
+            "Only the day before the origin is used. A slice stops just before its end.",
         ),
         Mistake(
             "origin_left_out",
@@ -89,12 +88,12 @@ ROLLING_MAE = Function(
         Mistake(
             "last_value_only",
             _loop("y[origin]"),
-            "Nothing leaks now, but this is the naive forecast. It should average two values.",
+            "There is no leakage now, but this is the naive forecast. It should average two values.",
         ),
         Mistake(
             "all_known_values",
             _loop("y[: origin + 1]"),
-            "Nothing leaks now, but you average every known value, and not the last two.",
+            "There is no leakage now, but you average every known value, and not the last two.",
         ),
         Mistake(
             "horizon_ignored",
@@ -108,18 +107,11 @@ ROLLING_MAE = Function(
             "The first origin is left out. Position 1 already has two known values.",
         ),
         shared("skips_last_row", _loop(origins="1, len(y) - horizon - 1")),
-        shared("signed_residuals", _loop(miss="y[target] - forecast")),
-    ],
-    twists=[
-        twists.one_of(series_twists.newest_first("y"), series_twists.running_totals("y")),
-        series_twists.gap_to_fill("y", 2),
-        series_twists.placeholders("y"),
-        twists.slipped_point("y"),
-        twists.capped("y", (25, 30, 35, 40)),
+        shared("signed_residuals", _loop(error="y[target] - forecast")),
     ],
     hints=[
         "With `origin = 1` and `horizon = 3`, which positions does the forecast read? Which are known?",
         "The slice should depend on `origin` alone, and end with the origin's own value.",
     ],
-    explanation="A forecast may use nothing after its origin, however far off its target is.",
+    explanation="A forecast may use nothing after its origin, however long the horizon is.",
 )

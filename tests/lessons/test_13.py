@@ -1,4 +1,5 @@
 import re
+import statistics
 from functools import cache
 from xml.etree import ElementTree
 
@@ -223,7 +224,7 @@ def test_the_worked_case_is_as_described(run_lesson):
     rise = round(e[-30:].mean() - e[:30].mean())
     lesson.says(
         f"{len(y)} bike forecasts",
-        f"run low, by {e.mean():.0f} bikes",
+        f"too low, by {e.mean():.0f} bikes",
         f"rose by {rise} from the first 30 rows to the last 30",
         f'`"drift", {rise}, "{FAULTS["drift"].remedy}"`',
     )
@@ -244,7 +245,7 @@ def test_a_constant_helps_with_drift_but_is_out_of_date_on_any_rows():
         assert abs(late.mean() - early.mean()) > 0.3 * abs(late.mean())
 
 
-def test_the_two_other_faults_that_tilt_the_band_can_be_ruled_out():
+def test_shuffled_houses_and_a_failing_segment_lower_the_slope():
     slopes = []
     for seed in range(30):
         y, y_hat, _ = example(SOURCES["houses"], "misaligned", seed)
@@ -258,6 +259,73 @@ def test_the_two_other_faults_that_tilt_the_band_can_be_ruled_out():
     whole, without = np.min(slopes, axis=0)
     assert whole < 0.8
     assert without > 0.85
+
+
+def test_drift_lowers_the_slope_too(run_lesson):
+    def slopes(fault):
+        tables = (example(FLIGHTS, fault, seed) for seed in range(12))
+        return [np.polyfit(table.y_hat, table.y, 1)[0] for table in tables]
+
+    assert slopes("none") == pytest.approx([1] * 12, abs=0.05)
+    run_lesson(13).says(f"from about 1 to {min(slopes('drift')):.1f}")
+
+
+def test_hourly_forecasts_one_row_out_keep_most_of_their_slope(run_lesson):
+    table = pd.read_csv(datasets.path("bike_predictions.csv"))
+    for shift in (-1, 1):
+        slope = np.polyfit(np.roll(table["boosting"], shift), table["rentals"], 1)[0]
+        run_lesson(13).says(f"their slope is still {slope:.2f}")
+
+
+def test_shifting_the_naive_forecast_leaks_the_actual_values(run_lesson):
+    lesson = run_lesson(13)
+    actual = lesson["actual"]
+    shifted = np.roll(lesson["naive"], -1)
+    before, after = (np.abs(actual - y_hat).mean() for y_hat in (lesson["naive"], shifted))
+    lesson.says(f"falls from {before:.0f} to {after:.0f}")
+    assert (shifted[:-1] == actual[:-1]).all()
+
+
+def test_a_correction_written_from_the_card_passes_every_homework_task():
+    exercise = bank.exercise("corrected_score")
+    tasks = [exercise.personal(seed, "homework") for seed in range(80)]
+    assert len({task.twist for task in tasks}) == 8
+    for task in tasks:
+        rows, metric = re.search(
+            r"first (\d+) rows.* the (\w+)\.", exercise.task_text(task)
+        ).groups()
+        e = task.givens["e"]
+        constant = statistics.mean(e[: int(rows)])
+        power = {"MAE": 1, "RMSE": 2}[metric]
+        score = statistics.mean(abs(error - constant) ** power for error in e[int(rows) :])
+        assert exercise.check(score ** (1 / power), task).status == "correct"
+
+
+def test_the_pattern_in_eight_residuals_is_the_one_that_fits_best():
+    exercise = bank.exercise("which_pattern")
+    found = set()
+    for seed in range(60):
+        e, shop = (np.array(column) for column in exercise.givens(seed).values())
+        shapes = [("bias", np.ones(8)), ("drift", np.arange(8))]
+        shapes += [("segment", 1.0 * (shop == number)) for number in (1, 2)]
+        best, _ = max(shapes, key=lambda shape: (shape[1] @ e) ** 2 / (shape[1] @ shape[1]))
+        assert exercise.check(best, seed).status == "correct"
+        found.add(best)
+    assert len(found) == 3
+
+
+@pytest.mark.parametrize("fault", planted_fault.EXPLORER.controls[0].options)
+def test_the_explorer_tasks_tick_when_the_readings_meet_their_words(fault):
+    for view in planted_fault.VIEWS:
+        for size in range(0, 101, 2):
+            readings = planted_fault.draw(fault, view, size).readings
+            mae, _, mean = (float(reading.shown.replace("−", "-")) for reading in readings)
+            ticks = [task.reached(fault, view, size) for task in planted_fault.EXPLORER.tasks]
+            assert ticks == [
+                fault == "Drift" and size >= 50 and view == "Row",
+                mae > 20 and -2 <= mean <= 2,
+                mae < 8,
+            ]
 
 
 def test_each_plot_to_read_shows_its_answer_and_what_its_reasons_say(run_lesson):

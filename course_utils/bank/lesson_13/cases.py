@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from course_utils.bank.lesson_13.contrast import contrast
+from course_utils.bank.lesson_13.lead_ups import EXTREME_ROWS, GROUPS_OF_ROWS
 from course_utils.bank.lesson_13.options import FAULTS, REMEDIES, TEMPTATIONS
 from course_utils.bank.lesson_13.planting import plant
 from course_utils.bank.lesson_13.tables import BIKES, FLIGHTS, HOUSES, Source, sound_sample
 from course_utils.datasets.holdouts import Table
 from course_utils.marking.diagnosis import Diagnosis
 from course_utils.marking.draw import Draw
+from course_utils.marking.exercise import LeadUp
 from course_utils.student.givens import Givens
 
 _COLUMNS = {
@@ -21,8 +23,9 @@ _COLUMNS = {
     "`segment` their airlines.",
 }
 _TOOLS = """\
-`y_hat` holds the predictions, and the oldest row comes first. At most one fault has been planted. \
-NumPy is enough to find it. Where the course is installed, this draws four plots in a new cell:
+`y_hat` holds the predictions, and the oldest row comes first. The table has at most one fault. \
+The model does not use the actual values of neighbouring rows. NumPy is enough to find the fault. If the \
+course is installed, this code draws four plots:
 
 ```
 from course_utils.figures.casebook import residual_plots
@@ -32,12 +35,12 @@ residual_plots(y, y_hat, segment)
 `report(y, y_hat, by=segment)`, imported from `course_utils`, is a good start too."""
 _HINTS = [
     "Print a few rows of `y` and `y_hat`. Are they on the same scale, and do they rise together?",
-    "Set `e = y - y_hat`, and look at both ends of `np.sort(np.abs(e))`. Are a few misses wild, or "
-    "many exactly 0? `np.argsort` tells you their rows.",
+    "Set `e = y - y_hat`, and look at both ends of `np.sort(np.abs(e))`. Are a few errors extreme, or "
+    "are many exactly 0? `np.argsort` tells you their rows.",
     "Split `e` three ways: by segment, into early and late rows, and into low and high predictions. "
     "Compare `e[rows].mean()` and `np.abs(e[rows]).mean()` between the parts.",
-    "A mean residual far from 0 is a bias only if it is about the same in all of those parts. If "
-    "it is near 0 in all of them, and nothing else stood out, the model may be sound.",
+    "A mean residual far from 0 is a constant bias only if it is about the same in all of those parts. If "
+    "it is near 0 in all of them, and you found nothing else, there may be no fault.",
 ]
 
 
@@ -61,20 +64,27 @@ def worked_case() -> Table:
 
 
 def _case(
-    name: str, title: str, story: str, source: Source, suspects: Sequence[str], level: int
+    name: str,
+    title: str,
+    story: str,
+    source: Source,
+    suspects: Sequence[str],
+    level: int,
+    lead_up: LeadUp | None = None,
 ) -> Diagnosis:
     faults = [fault for key, fault in FAULTS.items() if key in suspects]
-    mending = {fault.remedy for fault in faults}
-    remedies = [*(option for option in REMEDIES if option.key in mending), *TEMPTATIONS]
+    fitting = {fault.remedy for fault in faults}
+    remedies = [*(option for option in REMEDIES if option.key in fitting), *TEMPTATIONS]
     return Diagnosis(
         name,
         title=title,
         prompt=f"{story} {_COLUMNS[source]} {_TOOLS}",
-        explanation="Each fault leaves its own mark on the residuals, and has its own remedy.",
+        explanation="Each fault makes its own pattern in the residuals, and has its own remedy.",
         hints=_HINTS,
-        section="The usual suspects",
+        section="Eight common faults",
         explorer="planted_fault",
         level=level,
+        lead_up=lead_up,
         generate=lambda draw: planted(source, draw.choice(faults).key, draw),
         faults=faults,
         remedies=sorted(remedies, key=lambda option: option.key),
@@ -110,8 +120,8 @@ CASES = [
     ),
     _case(
         "case_vendor_model",
-        "The vendor's model",
-        "A vendor offers a price model, with these predictions as proof that it works.",
+        "The supplier's model",
+        "A supplier offers a price model, with these predictions as proof that it works.",
         HOUSES,
         ["bias", "drift", "stretch", "misaligned", "leak", "none"],
         level=2,
@@ -119,17 +129,19 @@ CASES = [
     _case(
         "case_renewal",
         "The end of the season",
-        "The bike scheme must decide whether to keep its forecasts for another year.",
+        "The bike-hire company must decide whether to keep its forecasts for another year.",
         BIKES,
         list(FAULTS),
         level=3,
+        lead_up=EXTREME_ROWS,
     ),
     _case(
         "case_no_notes",
-        "The handover",
-        "You have inherited a model of flight delays, with no notes and nobody to ask.",
+        "A model with no notes",
+        "You have taken over a model of flight delays, with no notes and nobody to ask.",
         FLIGHTS,
         [key for key in FAULTS if key != "log"],
         level=3,
+        lead_up=GROUPS_OF_ROWS,
     ),
 ]

@@ -15,7 +15,8 @@ from course_utils.student.givens import Givens
 def contrast(source: Source, givens: Givens, named: str) -> tuple[str, str]:
     """The message and the pictures for a learner who named a fault that is not the one."""
     theirs = Table(*(np.array(givens[name]) for name in Table._fields))
-    sound, draw = sample(source, givens["_sample"]), Draw(named)
+    sound = sample(source, givens["_sample"])
+    draw = Draw(named)
     imagined, _ = plant(named, sound, source, draw) or PLANTERS[named](sound, source, draw)
     if named == NO_FAULT:
         sign = SIGNS[givens["_fault"]]
@@ -27,8 +28,8 @@ def contrast(source: Source, givens: Givens, named: str) -> tuple[str, str]:
     if sign.strength(theirs) > 0.3:
         sign = SIGNS[givens["_fault"]]
         message += (
-            "\n\nSo there is something to explain. But look further. "
-            f"With that fault alone, {_compared(sign, imagined, theirs)}"
+            "\n\nSo there is something to explain, but another fault can cause it too. "
+            f"With only the fault that you named, {_compared(sign, imagined, theirs)}"
         )
     return message, _pictures(sign, f"If the fault were “{named}”", imagined, theirs)
 

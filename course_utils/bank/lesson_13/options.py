@@ -6,13 +6,13 @@ from course_utils.marking.diagnosis import NO_FAULT, Fault
 _FAULTS = [
     Fault(
         "bias",
-        "every prediction is off by the same amount, on top of the usual misses",
+        "every prediction is wrong by the same amount, in addition to the usual errors",
         "the mean residual, with its sign",
         "number",
         "np.mean(y - y_hat)",
         "offset",
-        "The whole band of residuals is off zero: in every segment, early and late, for small "
-        "predictions and large. One constant mends that, if it is learned on other rows.",
+        "The whole band of residuals is away from zero: in every segment, early and late, for small "
+        "predictions and large. One constant fixes that, if it is learned on other rows.",
     ),
     Fault(
         "labels",
@@ -21,59 +21,70 @@ _FAULTS = [
         "rows",
         "worst = np.argmax(np.abs(y - y_hat))\nnp.flatnonzero(y == y[worst])",
         "trace",
-        "The wild rows all hold the very same actual value: a code for “not recorded”. That, and "
-        "not the size of the misses, is the reason to doubt them.",
+        "The extreme rows all hold the same actual value: a code for “not recorded”. That, and "
+        "not the size of the errors, is the reason to doubt them.",
     ),
     Fault(
         "segment",
         "the model fails in one segment",
         "that segment's name, in quotes",
         "name",
-        "maes = {name: np.abs(y - y_hat)[segment == name].mean() for name in set(segment)}\n"
-        "max(maes, key=maes.get)",
+        "names = np.unique(segment)\n"
+        "maes = []\n"
+        "for name in names:\n"
+        "    maes.append(np.abs(y - y_hat)[segment == name].mean())\n"
+        "names[np.argmax(maes)]",
         "inputs",
-        "One segment's misses are more than twice those of the rest, and the overall score blends "
-        "the two. Something matters there that the model cannot see.",
+        "One segment's errors are more than twice those of the rest, and the overall score hides "
+        "that. The model probably lacks a feature that matters in that segment.",
     ),
     Fault(
         "log",
-        "the predictions are still logarithms, to base e or 10",
+        "the predictions are still logarithms, either natural (undone by `np.exp(y_hat)`) or to base 10 "
+        "(undone by `10 ** y_hat`)",
         "the MAE once they are converted back",
         "number",
-        "min(np.abs(y - base**y_hat).mean() for base in (np.e, 10))",
+        "natural = np.abs(y - np.exp(y_hat)).mean()\n"
+        "base_10 = np.abs(y - 10**y_hat).mean()\n"
+        "min(natural, base_10)",
         "convert",
         "The predictions rise with the actual values, but on a tiny scale of their own. The model "
-        "is sound, and the last step of using it was left out.",
+        "has no fault, but the last step of using it was left out.",
     ),
     Fault(
         "drift",
-        "the model falls further behind the world as time passes",
+        "the residuals move further from zero as time passes",
         "the mean residual of the last 30 rows minus that of the first 30",
         "number",
         "e = y - y_hat\ne[-30:].mean() - e[:30].mean()",
         "refresh",
         "The residuals start around zero and move steadily away. A constant would suit only the "
-        "middle of the period, and be out of date already.",
+        "middle of the period, so it would already be out of date.",
     ),
     Fault(
         "stretch",
-        "the predictions are spread too wide: high ones too high, low ones too low",
+        "the predictions are spread too wide: high ones are too high, and low ones are too low",
         "the slope of `y` against `y_hat`, from `np.polyfit(y_hat, y, 1)`",
         "number",
         "np.polyfit(y_hat, y, 1)[0]",
         "shrink",
         "The actual value rises by much less than 1 for each 1 of prediction, though the two are "
-        "closely related. The model is overconfident, as overfitted models often are.",
+        "closely related. The predictions are too extreme, as those of overfitted models often are.",
     ),
     Fault(
         "misaligned",
-        "the predictions sit a few rows from where they belong",
+        "the predictions are a few rows away from the rows that they belong to",
         "the `k`, from −5 to 5, for which `np.roll(y_hat, k)` lines up with `y`",
         "number",
-        "min(range(-5, 6), key=lambda k: np.abs(y - np.roll(y_hat, k)).mean())",
+        "shifts = np.arange(-5, 6)\n"
+        "maes = []\n"
+        "for k in shifts:\n"
+        "    maes.append(np.abs(y - np.roll(y_hat, k)).mean())\n"
+        "shifts[np.argmin(maes)]",
         "rejoin",
-        "The predictions have the right range, yet say next to nothing about their own rows. "
-        "Moved along, they fit well: the model is sound, and the table is not.",
+        "The predictions have the right range, but they do not fit their own rows. After a shift they "
+        "fit well, so the fault is in the table. In real work, confirm that with an ID, because "
+        "shifting a forecast that lags behind a time series is data leakage.",
     ),
     Fault(
         "leak",
@@ -82,18 +93,18 @@ _FAULTS = [
         "number",
         "np.abs(y - y_hat)[y != y_hat].mean()",
         "resplit",
-        "Dozens of rows are predicted exactly, while the rest miss as usual. The score is "
-        "flattered, and new rows will behave like the rest.",
+        "Dozens of rows are predicted exactly, while the rest have the usual errors. The score is "
+        "too optimistic, and new rows will behave like the rest.",
     ),
     Fault(
         NO_FAULT,
-        "nothing is wrong beyond ordinary misses",
+        "nothing is wrong apart from ordinary errors",
         "the MAE",
         "number",
         "np.abs(y - y_hat).mean()",
         "accept",
-        "The residuals form a level band around zero in every view. Every model misses, and a "
-        "correction fitted to luck would only add error.",
+        "The residuals form a horizontal band around zero in every plot. Every model has errors, and a "
+        "correction fitted to chance patterns would only add error.",
     ),
 ]
 FAULTS = {fault.key: fault for fault in _FAULTS}
@@ -114,21 +125,21 @@ REMEDIES = [
     ),
     Option(
         "inputs",
-        "report one group separately, and look for an input that it lacks",
+        "report one group separately, and look for a feature that the model lacks",
         _WRONG,
-        "No one group stands apart here, so there is no group to explain.",
+        "No group differs clearly from the others here, so there is no group to explain.",
     ),
     Option(
         "offset",
         "add a constant, learned on validation rows, to every prediction",
         _WRONG,
-        "A constant moves every row alike. Are they all off by the same amount?",
+        "A constant moves every row equally. Are all the rows wrong by the same amount?",
     ),
     Option(
         "refresh",
-        "retrain on recent rows, and keep watching the residuals",
+        "retrain on recent rows, and keep checking the residuals",
         _WRONG,
-        "The newest rows are no worse than the oldest, so the model's age is not the trouble.",
+        "The newest rows are no worse than the oldest, so the model's age is not the problem.",
     ),
     Option(
         "rejoin",
@@ -138,37 +149,37 @@ REMEDIES = [
     ),
     Option(
         "resplit",
-        "separate the training and test rows properly, and refit",
+        "separate the training and test rows properly, and retrain",
         _WRONG,
-        "That mends a score that is too good to be true. Is this one?",
+        "That fixes a score that is too optimistic because of data leakage. Is there leakage here?",
     ),
     Option(
         "shrink",
-        "pull the predictions towards their mean, by a factor learned on validation rows",
+        "move the predictions towards their mean, by a factor learned on validation rows",
         _WRONG,
         "That helps where high predictions are too high and low ones too low. Is that the cause?",
     ),
     Option(
         "trace",
-        "look up the doubtful records; correct them, or set them aside and say so",
+        "look up the doubtful records; correct them, or leave them out and say so",
         _WRONG,
-        "Nothing here casts doubt on the recorded actual values.",
+        "Nothing here gives a reason to doubt the recorded actual values.",
     ),
 ]
 # Offered with every case, and never right.
 TEMPTATIONS = [
     Option(
         "trim",
-        "drop the rows with the largest misses, and score again",
+        "drop the rows with the largest errors, and score again",
         "worst_rows_dropped",
-        "Dropping rows for the size of their miss improves any model's score, and mends nothing. "
-        "A row goes only on other evidence that it is wrong.",
+        "Dropping rows for the size of their error improves any model's score, and fixes nothing. "
+        "Drop a row only if other evidence shows that it is wrong.",
     ),
     Option(
         "tune",
         "fit a correction to these rows, and report their new score",
         "corrected_on_test_rows",
-        "A correction fitted to these rows is bound to look good on them, so their score would no "
+        "A correction fitted to these rows is certain to look good on them, so their score would no "
         "longer be a test.",
     ),
 ]

@@ -1,4 +1,4 @@
-"""Plots to read, one of each kind, and two questions on what to do next."""
+"""Plots to read, one of each kind, and questions on what to do next."""
 
 from functools import partial
 
@@ -14,18 +14,18 @@ from course_utils.charts.residual_views import (
 )
 from course_utils.marking.lesson import Answer, Question
 
-_SECTION = "The usual suspects"
+_SECTION = "Eight common faults"
 _ALL_VIEWS = against_actual, by_prediction, by_row, by_segment
 _NAMES = {
-    "bias": "A bias",
+    "bias": "A constant bias",
     "labels": "A few bad labels",
     "segment": "A failing segment",
     "log": "Predictions left as logarithms",
     "drift": "Drift",
     "stretch": "Predictions spread too wide",
     "misaligned": "Misaligned rows",
-    "leak": "A leak",
-    "none": "Nothing but ordinary misses",
+    "leak": "Data leakage",
+    "none": "Only ordinary errors",
 }
 _SUBJECTS = {
     HOUSES: "house prices, in thousands of dollars",
@@ -62,18 +62,18 @@ QUESTIONS = [
         [
             Answer(
                 "Yes: that brings the mean residual to zero",
-                "On these rows it must, whatever the cause. Whether it holds for the next rows "
+                "On these rows it always does, whatever the cause. Whether it works on future rows "
                 "depends on why the forecasts were low.",
             ),
             Answer(
                 "Only if they are about equally low everywhere",
-                "A mean can come from all of the rows or from some of them. See which before you "
-                "move them all.",
+                "A mean residual can come from all of the rows, or from only some of them. Find out "
+                "which before you change every forecast.",
                 right=True,
             ),
             Answer(
-                "No: a constant can never mend a model",
-                "It can, when every kind of row is off by the same amount. That needs checking.",
+                "No: a constant can never fix a model",
+                "It can, when every kind of row is wrong by the same amount. You need to check that.",
             ),
         ],
         guess=True,
@@ -86,51 +86,53 @@ QUESTIONS = [
         labels="A few rows lie far from the rest, and all at the same actual value. That is a code "
         "for “not recorded”, and no real delay.",
         bias="A bias moves every row. Here nearly all of them stay around zero.",
-        none="Real delays do have a long tail, but they don't land on one value again and again.",
+        none="A few real delays are very long, but they would not all have exactly the same value.",
     ),
     _plot(
         "read_plot_2",
         (HOUSES, "segment", 7),
         (by_prediction, by_segment),
-        labels="Dozens of rows are out, and they share a neighbourhood. That is a pattern, and no "
+        labels="Dozens of rows have large errors, and they share a neighbourhood. That is a pattern, and no "
         "reason to doubt the prices.",
-        bias="The mean residual is off zero, but four of the five neighbourhoods are not. A "
-        "constant would spoil those four.",
-        segment="The first plot shows only that some houses are out. The second shows that they "
+        bias="The mean residual is away from zero, but four of the five neighbourhoods are near zero. "
+        "A constant would make those four worse.",
+        segment="The first plot shows only that some houses have large errors. The second shows that they "
         "share a neighbourhood.",
-        stretch="That would tilt the whole band, and do so in every neighbourhood.",
+        stretch="That would make the whole band fall as the prediction rises, in every neighbourhood.",
     ),
     _plot(
         "read_plot_3",
         (BIKES, "stretch", 1),
         (against_actual, by_prediction),
-        stretch="Low predictions are too low and high ones too high, so the band tilts. They still "
-        "rise with the actual values, so pulling them towards their mean will help.",
-        misaligned="That tilts the band too, but then the actual values would not rise with the "
-        "predictions, as they do in the first plot.",
+        stretch="Low predictions are too low and high ones too high, so the band falls. They still "
+        "rise with the actual values, so moving them towards their mean will help.",
+        misaligned="That makes the band fall too. But these rows are not neighbouring hours, so misaligned "
+        "predictions would not rise with the actual values, as they do in the first plot.",
         drift="Drift is a slope against time. This slope is against the prediction.",
-        none="A sound model's residuals slope against the actual value, but not against the "
+        none="With no fault, the residuals slope against the actual value, but not against the "
         "prediction.",
     ),
     _plot(
         "read_plot_4",
         (HOUSES, "log", 2),
         (against_actual, by_prediction),
-        bias="Every residual is positive, but a bias would leave the band level. Read the numbers "
+        bias="Every residual is positive, but a constant bias would leave the band horizontal. "
+        "Read the numbers "
         "on the prediction axis.",
         stretch="These predictions are spread far too little, not too much.",
         misaligned="Misaligned predictions would still look like prices.",
-        log="The prices run into the hundreds, and the predictions are all near 5. "
+        log="The prices are in the hundreds, and the predictions are all near 5. "
         "Since `np.exp(5)` is about 148, these are logarithms that nobody converted back.",
     ),
     _plot(
         "read_plot_5",
         (BIKES, "none", 1),
         _ALL_VIEWS,
-        segment="Some day has to be the worst. With 30 rows each, differences this small are luck.",
-        none="A level band around zero in every view. Misses of 100 bikes may be costly, but no "
+        segment="Some day has to be the worst. With 30 rows each, such small differences are due to chance.",
+        none="The band is horizontal and around zero in every plot. Errors of 100 bikes may be "
+        "expensive, but no "
         "pattern here says how to avoid them.",
-        labels="The largest misses trail off from the rest with no wide gap. Size alone is no "
+        labels="There is no wide gap between the largest errors and the rest. Size alone is no "
         "reason to doubt a label.",
         drift="The early rows and the late rows are both centred on zero.",
     ),
@@ -138,8 +140,8 @@ QUESTIONS = [
         "read_plot_6",
         (HOUSES, "misaligned", 1),
         (against_actual, by_prediction),
-        stretch="The band does tilt, but stretched predictions still rise with the actual values. "
-        "In the first plot these don't.",
+        stretch="The band does fall, but predictions that are spread too wide still rise with the actual "
+        "values. In the first plot, these do not.",
         log="The predictions cover the same range as the prices, so the units are right.",
         misaligned="The predictions look like prices, but not like these houses' prices. A model "
         "that had learned nothing would stay near the mean, so suspect the table first.",
@@ -149,21 +151,21 @@ QUESTIONS = [
         "read_plot_7",
         (FLIGHTS, "bias", 1),
         _ALL_VIEWS,
-        bias="The band is off zero by about the same amount for every prediction, date and "
+        bias="The band is away from zero by about the same amount for every prediction, date and "
         "airline. This time a constant is the right repair.",
-        drift="The band is off zero, but as much in the first rows as in the last.",
-        segment="All five airlines are off, and in the same direction.",
-        none="The band is level, but look at where the dashed zero line runs.",
+        drift="The band is away from zero, but as much in the first rows as in the last.",
+        segment="All five airlines are away from zero, and in the same direction.",
+        none="The band is horizontal, but look at where the dashed zero line runs.",
     ),
     _plot(
         "read_plot_8",
         (BIKES, "leak", 5),
         (against_actual, by_prediction),
-        none="The band is level, but look along its middle. Could luck put so many rows exactly "
+        none="The band is horizontal, but look along its middle. Could chance put so many rows exactly "
         "on the line?",
-        labels="Bad labels make a few huge misses. The odd rows here have no miss at all.",
-        stretch="The band does not tilt.",
-        leak="Dozens of hours are predicted exactly, while the others miss by up to 100 or so. "
+        labels="Bad labels cause a few huge errors. The unusual rows here have no error at all.",
+        stretch="The band does not fall as the prediction rises.",
+        leak="Dozens of hours are predicted exactly, while the others have errors of up to about 100. "
         "The model has seen those rows before.",
     ),
     _plot(
@@ -171,10 +173,52 @@ QUESTIONS = [
         (HOUSES, "drift", 1),
         (by_prediction, by_row),
         bias="The first plot alone would suggest that. But the oldest rows are centred on zero.",
-        drift="The oldest sales are predicted well, and later ones are further and further off. "
+        drift="The oldest sales are predicted well, and later ones have larger and larger errors. "
         "Only the plot by row shows it.",
         stretch="That is a slope against the prediction. This slope is against time.",
-        labels="No few rows stand apart. The whole band moves.",
+        labels="There is no small group of extreme rows. The whole band moves.",
+    ),
+    Question(
+        "guess_keep_the_shift",
+        "Moving the forecasts one row earlier removes nearly all of the error. Should you keep that change?",
+        [
+            Answer(
+                "Yes: the rows were clearly misaligned",
+                "Each forecast was beside the day that it was made for. Which value is beside that day now?",
+            ),
+            Answer(
+                "Yes, if it also works on a later period",
+                "It will work on every period. But could you make the moved forecast in time?",
+            ),
+            Answer(
+                "No: the lower MAE is not real",
+                "After the move, each day's forecast is that day's own actual value.",
+                right=True,
+            ),
+        ],
+        guess=True,
+    ),
+    Question(
+        "shift_in_a_time_series",
+        "A colleague's daily price forecasts fit much better when they are moved one row earlier. What "
+        "would show that the rows really are misaligned?",
+        [
+            Answer(
+                "The MAE falls by more than 90% after the move",
+                "A correctly aligned naive forecast does that too.",
+            ),
+            Answer(
+                "The slope of actual against predicted is below 1",
+                "Drift, a failing segment and a forecast that lags can all lower the slope.",
+            ),
+            Answer(
+                "Each forecast's stored target date is that of the row before",
+                "A stored date or ID is evidence that does not depend on the score. Check too that each "
+                "forecast was made before that date.",
+                right=True,
+            ),
+        ],
+        section="Faults that look alike",
     ),
     Question(
         "where_to_learn_a_correction",
@@ -186,14 +230,14 @@ QUESTIONS = [
                 "Then those rows have helped to fit the model, and their score is no longer a test.",
             ),
             Answer(
-                "The training rows, since there are most of them",
+                "The training rows, since there are more of them",
                 "A fit usually has a mean residual near zero on its own training rows, so the bias "
                 "would not show there.",
             ),
             Answer(
                 "Other held-out rows, like those on which the model will be used",
                 "A correction is part of the model. Learn it on validation rows, and score it on "
-                "rows that had no say in it.",
+                "rows that were not used to choose it.",
                 right=True,
             ),
         ],

@@ -56,7 +56,7 @@ def _worst_five(table: Table) -> float:
 
 SIGNS = {
     "bias": Sign(
-        "A bias moves the whole band of residuals off zero, and leaves it level.",
+        "A constant bias moves the whole band of residuals away from zero, and leaves it horizontal.",
         residual_views.by_prediction,
         "the size of the mean residual, as a share of the MAE,",
         lambda table: abs(table.e.mean()) / np.abs(table.e).mean(),
@@ -74,7 +74,7 @@ SIGNS = {
         loud=0.55,
     ),
     "segment": Sign(
-        "A failing segment has far larger misses than the others.",
+        "A failing segment has far larger errors than the others.",
         residual_views.by_segment,
         "the worst segment's MAE, divided by that of the rest,",
         _worst_segment,
@@ -92,7 +92,7 @@ SIGNS = {
         loud=0.1,
     ),
     "drift": Sign(
-        "Drift carries the residuals steadily away from zero as the rows go by.",
+        "Drift moves the residuals steadily away from zero as time passes.",
         residual_views.by_row,
         "the strength of the correlation between residual and row number",
         lambda table: abs(_correlation(np.arange(len(table.y)), table.e)),
@@ -101,7 +101,8 @@ SIGNS = {
         loud=0.45,
     ),
     "stretch": Sign(
-        "Stretched predictions tilt the band: positive residuals on the left, negative on the right.",
+        "Predictions that are spread too wide give positive residuals on the left, and negative "
+        "on the right.",
         residual_views.by_prediction,
         "the slope of actual against predicted",
         lambda table: slope(table.y_hat, table.y),
@@ -110,7 +111,7 @@ SIGNS = {
         loud=0.7,
     ),
     "misaligned": Sign(
-        "Misaligned predictions have the right range, but bear no relation to their own rows.",
+        "Misaligned predictions have the right range, but in these tables they do not fit their own rows.",
         residual_views.against_actual,
         "the correlation between actual and predicted",
         lambda table: _correlation(table.y_hat, table.y),

@@ -12,9 +12,9 @@ def _repair_times(draw: Draw) -> Givens:
     side = draw.choice((-1, 1))
     start = draw.integer(80, 120)
     close = draw.shuffled(range(20))[:8]
-    lean = draw.integer(7, 14)
-    far = [max(close) + lean + distance for distance in draw.integers(2, 8, 30)]
-    posted = [min(close) - draw.integer(2, 4), max(close) + lean]
+    extra = draw.integer(7, 14)
+    far = [max(close) + extra + distance for distance in draw.integers(2, 8, 30)]
+    posted = [min(close) - draw.integer(2, 4), max(close) + extra]
     return {
         "y": draw.shuffled([start + side * value for value in close + far]),
         "posted": sorted(start + side * edge for edge in posted),

@@ -242,7 +242,7 @@ _COUNTS = Outcome(
         ),
         Question(
             "exam_rmsle_for_a_budget",
-            "An insurer chooses its model of claim sizes by RMSLE. The sizes vary a great deal. It adds up "
+            "An insurer chooses its model of claim sizes by RMSLE. The sizes vary widely. It adds up "
             "the predictions to set next year's budget. What is the risk?",
             [
                 Answer(

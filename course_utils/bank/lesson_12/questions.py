@@ -96,7 +96,7 @@ QUESTIONS = [
     ),
     Question(
         "rmsle_winner_runs_short",
-        "A model is trained to minimise RMSLE on daily sales that vary a great deal. Over a year, its "
+        "A model is trained to minimise RMSLE on daily sales that vary widely. Over a year, its "
         "forecasts will probably add up to…",
         [
             Answer(

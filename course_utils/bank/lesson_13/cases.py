@@ -24,7 +24,7 @@ _COLUMNS = {
 }
 _TOOLS = """\
 `y_hat` holds the predictions, and the oldest row comes first. The table has at most one fault. \
-The model does not use the actual values of neighbouring rows. NumPy is enough to find the fault. If the \
+No feature of the model is an earlier actual value. NumPy is enough to find the fault. If the \
 course is installed, this code draws four plots:
 
 ```

@@ -39,7 +39,7 @@ def sample(source: Source, seed: int) -> Table:
 
 
 def sound_sample(source: Source, draw: Draw) -> tuple[int, Table]:
-    """A sample in which luck imitates no fault, and the seed that brings it back."""
+    """A sample in which chance imitates no fault, and the seed that brings it back."""
     while True:
         seed = draw.integer(0, 10**9)
         if _is_sound(table := sample(source, seed)):

@@ -33,7 +33,9 @@ class Solution:
 def read(path: Path) -> list[Solution]:
     opening, *parts = _HEADING.split(path.read_text(encoding="utf-8"))
     answers = (parts[start : start + 4] for start in range(0, len(parts), 4))
-    return [Solution(name, expected, note, opening + code) for name, expected, note, code in answers]
+    return [
+        Solution(name, expected, note, opening + code) for name, expected, note, code in answers
+    ]
 
 
 @click.command()
@@ -50,7 +52,9 @@ def main(file: Path, seed: int) -> None:
         found = result.mistake or result.status
         agreed += found == solution.expected
         if found != solution.expected:
-            print(f"{solution.exercise} {solution.note}: expected {solution.expected}, got {found}.")
+            print(
+                f"{solution.exercise} {solution.note}: expected {solution.expected}, got {found}."
+            )
             print(f"    {' '.join(result.message.split())}")
     print(f"{agreed} of {len(solutions)} were marked as expected.")
 

@@ -26,7 +26,9 @@ _SHARE_OF_SPAN_AROUND = 0.3
 
 def for_numbers(y_true: ArrayLike, y_pred: ArrayLike) -> Explorer:
     try:
-        actual, predicted = (column.copy() for column in Rows(y_true=y_true, y_pred=y_pred).checked())
+        actual, predicted = (
+            column.copy() for column in Rows(y_true=y_true, y_pred=y_pred).checked()
+        )
     except ValueError as error:
         raise CourseError(str(error)) from None
     if len(actual) > MOST_ROWS:

@@ -21,7 +21,9 @@ def _mornings(draw: Draw, rules: Rules, *, unseen: bool) -> Table:
     chosen = (hours["hour"] == _HOUR) & ((dates >= _FIRST_UNSEEN) == unseen)
     days = (dates[chosen] - dates[0]).astype(int) + 1
     counts = ("working_day", "registered", "rentals")
-    return {"day": days.tolist()} | {name: hours[name][chosen].astype(int).tolist() for name in counts}
+    return {"day": days.tolist()} | {
+        name: hours[name][chosen].astype(int).tolist() for name in counts
+    }
 
 
 BIKES = Project(

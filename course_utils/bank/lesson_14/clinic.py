@@ -34,7 +34,11 @@ _MEASURES = {
     ),
 }  # fmt: skip
 _SHEET = ("weight", "dose")
-_COSTS = (Cost(), Cost("rmse"), *(Cost("linear", *p) for p in ((2, 1), (3, 1), (1, 2), (1, 3), (3, 2))))
+_COSTS = (
+    Cost(),
+    Cost("rmse"),
+    *(Cost("linear", *p) for p in ((2, 1), (3, 1), (1, 2), (1, 3), (3, 2))),
+)
 _VISITS_A_PATIENT = 4
 _PATIENTS_A_HOSPITAL = 5
 
@@ -98,7 +102,9 @@ def _client(known: Sequence[str], late: str, cost: Cost, group: str) -> Client:
 
 @cache
 def _other_clients() -> list[Client]:
-    choices = itertools.product(simulation.timings(_MEASURES, _SHEET), _COSTS, ("patient", "hospital"))
+    choices = itertools.product(
+        simulation.timings(_MEASURES, _SHEET), _COSTS, ("patient", "hospital")
+    )
     return [_client(known, late, cost, group) for (known, late), cost, group in choices]
 
 

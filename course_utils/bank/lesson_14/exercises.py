@@ -113,7 +113,10 @@ EXERCISES = [
     ),
     model(
         BAKERY,
-        hints=[_THE_FUNCTION, "Which quantile do the two prices call for? Train for that quantile."],
+        hints=[
+            _THE_FUNCTION,
+            "Which quantile do the two prices call for? Train for that quantile.",
+        ],
         lead_up=_A_QUANTILE_MODEL,
         level=2,
         **_BUILDING,

@@ -37,7 +37,9 @@ class Measure:
         lowest = min(target)
         span = max(target) - lowest
         noise = draw.normals(len(target), 0, _NOISE_IN_A_LEAK * statistics.pstdev(target), 3)
-        shares = (min(max((y + e - lowest) / span, 0), 1) for y, e in zip(target, noise, strict=True))
+        shares = (
+            min(max((y + e - lowest) / span, 0), 1) for y, e in zip(target, noise, strict=True)
+        )
         start, end = (self.low, self.high) if self.sign > 0 else (self.high, self.low)
         return [round(start + share * (end - start)) for share in shares]
 

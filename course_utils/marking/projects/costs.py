@@ -64,7 +64,9 @@ class Cost:
 
     def words(self, unit: str) -> str:
         if self.kind != "linear":
-            return f"Large errors cost much more than small ones, so the score is the **{self.name}**."
+            return (
+                f"Large errors cost much more than small ones, so the score is the **{self.name}**."
+            )
         if self.name == "MAE":
             return f"Every {unit} of error costs the same, so the score is the **MAE**."
         return (

@@ -72,7 +72,9 @@ class Model(Part):
         rules = self.rules(seed)
         unseen = self.unseen(seed)
         actual = np.array(unseen[rules.target], dtype=float)
-        predicted = np.clip(np.reshape(seen.value["predictions"], actual.shape), -_LARGEST, _LARGEST)
+        predicted = np.clip(
+            np.reshape(seen.value["predictions"], actual.shape), -_LARGEST, _LARGEST
+        )
         baseline = rules.cost.of(actual, rules.baseline_for(self.table(seed)))
         score = rules.cost.of(actual, predicted)
         pass_mark = (1 - rules.margin) * baseline
@@ -115,7 +117,9 @@ def _faults(
     # A model that follows the rows, but aims too low or too high, has a different fault from one
     # that has learned nothing.
     shifted = predicted + rules.cost.best_constant(actual - predicted)
-    has_learned = beats_baseline or (np.ptp(predicted) and rules.cost.of(actual, shifted) <= pass_mark)
+    has_learned = beats_baseline or (
+        np.ptp(predicted) and rules.cost.of(actual, shifted) <= pass_mark
+    )
     if not beats_baseline and _are_logarithms(predicted, actual):
         yield wrong(
             "not_converted_back",
@@ -157,7 +161,9 @@ def _faults(
             else "Use every column that is known in time, start with a simple model, and compare "
             "models on rows that you hold out."
         )
-        yield wrong("baseline_not_beaten", f"The model does not clearly beat the baseline. {advice}")
+        yield wrong(
+            "baseline_not_beaten", f"The model does not clearly beat the baseline. {advice}"
+        )
 
 
 def _are_logarithms(predicted: np.ndarray, actual: np.ndarray) -> bool:

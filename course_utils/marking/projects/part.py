@@ -40,7 +40,9 @@ class Part(Exercise):
         return {self.project.table_name: table, "_rules": client.rules.to_plain()}
 
     def givens(self, seed: Seed) -> Givens:
-        return seed.givens if isinstance(seed, Variant) else self.givens_for(self.project.client, seed)
+        return (
+            seed.givens if isinstance(seed, Variant) else self.givens_for(self.project.client, seed)
+        )
 
     def personal(self, seed: int | str, purpose: Purpose = "any") -> Variant:
         if self.project.other_clients is None:

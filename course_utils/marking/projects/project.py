@@ -87,7 +87,9 @@ class Client:
                 f"Also, at most {rules.most_too_low:.0%} of your predictions may be too low."
             )
         if rules.cost.kind == "poisson":
-            sentences.append(f"A prediction below {LOWEST_FOR_POISSON} counts as {LOWEST_FOR_POISSON}.")
+            sentences.append(
+                f"A prediction below {LOWEST_FOR_POISSON} counts as {LOWEST_FOR_POISSON}."
+            )
         return " ".join(sentences)
 
 

@@ -34,7 +34,11 @@ def methods(table: Table, rules: Rules) -> dict[str, Folds]:
     rows = list(range(size(table)))
     shuffled = _by_unit(rows)
     if rules.group:
-        return {_TRAINING: [[rows, rows]], _HONEST: _by_unit(table[rules.group]), _SHUFFLED: shuffled}
+        return {
+            _TRAINING: [[rows, rows]],
+            _HONEST: _by_unit(table[rules.group]),
+            _SHUFFLED: shuffled,
+        }
     if rules.time:
         cuts = [len(rows) * (_FOLDS + k) // (2 * _FOLDS) for k in range(_FOLDS + 1)]
         in_order = [[rows[: cuts[k]], rows[cuts[k] : cuts[k + 1]]] for k in range(_FOLDS)]
@@ -57,7 +61,9 @@ def claims(refits: Mapping[str, Sequence[float]], table: Table, rules: Rules) ->
         rows = np.concatenate([test for _, test in all_folds[method]])
         predicted = np.array(refits[method], dtype=float)
         if method == _HONEST and rules.late:
-            leaked = _corrected(predicted, as_numbers(table[rules.late[0]])[rows], target[rows], rules)
+            leaked = _corrected(
+                predicted, as_numbers(table[rules.late[0]])[rows], target[rows], rules
+            )
             bars.append(Bar(f"With {rules.late[0]}", rules.cost.of(target[rows], leaked), "rmse"))
         colour = "r2" if method == _HONEST else "rmse"
         bars.append(Bar(labels[method], rules.cost.of(target[rows], predicted), colour))
@@ -82,7 +88,9 @@ def picture(bars: Sequence[Bar], happened: float, pass_mark: float, metric: str)
         length = min(max(bar.score, 0), top)
         panel.boxes(0, place - 0.32, length, place + 0.32, bar.colour, opacity=0.55)
         panel.label(length, place, significant(bar.score), bar.colour, anchor="start", dx=6)
-    alt = f"Bars of {metric}. " + " ".join(f"{bar.label}: {significant(bar.score)}." for bar in bars)
+    alt = f"Bars of {metric}. " + " ".join(
+        f"{bar.label}: {significant(bar.score)}." for bar in bars
+    )
     looks = f'class="mc-figure" width="{panel.width}" style="max-width:100%;height:auto"'
     return f'<img src="{panel_address(panel)}" alt="{escape(alt)}" {looks}>'
 

@@ -104,17 +104,24 @@ def verdict(client: Client) -> str:
     left_out = " or ".join(f"`{name}`" for name in rules.unknown)
     columns = f", and did not use {left_out}, which you would not know in time" if left_out else ""
     return (
-        f"On {client.future}, expect a {rules.cost.name} of about [your estimate, with its unit], "
-        f"against [the baseline's score] for a rule that {client.baseline}. "
-        f"To get this figure, I {_method(rules)}{columns}. "
-        f"The figure comes from one table, so it may not hold if {client.future} differ from those "
-        "in the table; compare the predictions with the actual values as they arrive."
-    ).replace("a MAE", "an MAE").replace("a RMSE", "an RMSE").replace("a MSE", "an MSE")
+        (
+            f"On {client.future}, expect a {rules.cost.name} of about [your estimate, with its unit], "
+            f"against [the baseline's score] for a rule that {client.baseline}. "
+            f"To get this figure, I {_method(rules)}{columns}. "
+            f"The figure comes from one table, so it may not hold if {client.future} differ from those "
+            "in the table; compare the predictions with the actual values as they arrive."
+        )
+        .replace("a MAE", "an MAE")
+        .replace("a RMSE", "an RMSE")
+        .replace("a MSE", "an MSE")
+    )
 
 
 def rubric(client: Client) -> tuple[str, ...]:
     rules = client.rules
-    columns = f", without {' or '.join(f'`{name}`' for name in rules.unknown)}" * bool(rules.unknown)
+    columns = f", without {' or '.join(f'`{name}`' for name in rules.unknown)}" * bool(
+        rules.unknown
+    )
     return (
         f"Gives the {rules.cost.name} to expect on {client.future}, beside the baseline's, in words "
         "that the client can use.",
@@ -127,7 +134,9 @@ def _method(rules: Rules) -> str:
     if rules.group:
         return f"scored each `{rules.group}` with a model that was trained only on the others"
     if rules.time:
-        return "trained on earlier rows and scored on later rows, as far ahead as the forecast is used"
+        return (
+            "trained on earlier rows and scored on later rows, as far ahead as the forecast is used"
+        )
     return "scored the model only on rows that it was not trained on"
 
 
@@ -142,4 +151,6 @@ def _splitter(project: Project, rules: Rules) -> str:
 def _listed(rules: Rules) -> str:
     names = [f'"{name}"' for name in rules.features]
     line = f"[{', '.join(names)}]"
-    return line if len(line) <= _LINE_LENGTH else "[\n" + "".join(f"    {n},\n" for n in names) + "]"
+    return (
+        line if len(line) <= _LINE_LENGTH else "[\n" + "".join(f"    {n},\n" for n in names) + "]"
+    )

@@ -101,5 +101,7 @@ def _disturbed(column: list[Any], rows: np.ndarray) -> list[Any]:
     changed = list(column)
     largest = max(present)
     for row in rows:
-        changed[row] = largest if is_category else largest + (1 + row % 5) * (largest - min(present))
+        changed[row] = (
+            largest if is_category else largest + (1 + row % 5) * (largest - min(present))
+        )
     return changed

@@ -43,7 +43,9 @@ def repeatably(function: Callable[..., Any], *arguments: Any) -> Any:
 def describe_error(call: Call) -> str:
     detail = " ".join(call.detail.replace("`", "'").split())
     advice = error_advice.for_error(call.error, call.detail)
-    return f"Your function raised `{call.error}: {detail}`. {advice.message if advice else ''}".strip()
+    return (
+        f"Your function raised `{call.error}: {detail}`. {advice.message if advice else ''}".strip()
+    )
 
 
 @contextlib.contextmanager

@@ -177,7 +177,9 @@ class Tracer:
         for nearest in is_nearest:
             free = nearest & is_free
             had_choice |= bool(free.sum() > 1)
-            choices = next(rows for rows in (free & (self._all > last), free, nearest) if rows.any())
+            choices = next(
+                rows for rows in (free & (self._all > last), free, nearest) if rows.any()
+            )
             last = int(choices.argmax())
             is_free[last] = False
             found.append(last)

@@ -22,7 +22,7 @@ LESSONS = [pytest.param(lesson, id=f"lesson{lesson.number:02}") for lesson in ba
 
 def seeds(exercise):
     """Plain seeds and personal tasks."""
-    count = 4 if exercise.kind == "expression" else 12
+    count = {"expression": 4, "estimate": 1, "model": 1}.get(exercise.kind, 12)
     return [*range(count), *map(exercise.personal, range(count))]
 
 

@@ -9,6 +9,7 @@ from course_utils.charts import validation as explorer_validation
 from course_utils.marking import validation
 from course_utils.marking.exercise import Exercise
 from course_utils.marking.lesson import Lesson, Question
+from course_utils.student.givens import visible
 
 LESSONS = Path(__file__).parent.parent / "lessons"
 FEWEST_EXAM_QUESTIONS = 4
@@ -49,7 +50,8 @@ def _exercise_problems(lesson: Lesson) -> Iterator[str]:
             yield f"{name}: a partly worked exercise needs `begun`."
         if exercise.level == 3 and not (exercise.lead_up or exercise.by_hand):
             yield f"{name}: a hard exercise needs a lead_up."
-        if exercise.generate and len({str(exercise.givens(seed)) for seed in range(25)}) < 12:
+        has_numbers = exercise.generate and visible(exercise.givens(0))
+        if has_numbers and len({str(exercise.givens(seed)) for seed in range(25)}) < 12:
             yield f"{name}: generate gives too few different sets of numbers."
     levels = [exercise.level for exercise in lesson.exercises]
     if levels != sorted(levels):

@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 
 from course_utils import bank
-from course_utils.classroom.assignment import own_exercises, settings, stored_numbers
+from course_utils.classroom.assignment import own_exercises, own_project, settings, stored_numbers
 from course_utils.classroom.assignment.stored_numbers import Stored
 from course_utils.errors import CourseError
 from course_utils.marking.exercise import Exercise, Variant
@@ -37,6 +37,8 @@ class Source(msgspec.Struct, frozen=True):
     # The digests of the lines of the notebook in the folder, which format 1 did not store.
     lines: tuple[int, ...] = ()
     folder: str = ""
+    # The instructor's own table, with the rows that students must never see.
+    project: str = ""
 
     def to_plain(self) -> dict[str, Any]:
         return msgspec.to_builtins(msgspec.structs.replace(self, folder=""))
@@ -74,11 +76,13 @@ def read_source(folder: Path, *, posted: bool = True) -> Source:
         _data_files(folder, chosen),
         tuple(sorted(lines)),
         str(folder.resolve()),
+        own_project.read(folder, chosen.project, check_margin=not posted) if chosen.project else "",
     )
 
 
 def _data_files(folder: Path, chosen: settings.Settings) -> tuple[tuple[str, str], ...]:
     private = {stored_numbers.FILENAME, settings.FILENAME, chosen.own_exercises, "autograder.zip"}
+    private |= {chosen.project.data} if chosen.project else set()
     for name in chosen.files:
         if name.casefold() in map(str.casefold, private):
             raise CourseError(
@@ -125,6 +129,8 @@ class Assignment:
             with self.in_folder():
                 path = self.folder / self.settings.own_exercises
                 self.own = own_exercises.load(source.own_exercises, path)
+        if source.project:
+            self.own |= own_project.load(source.project)
 
     @cached_property
     def stored(self) -> Stored:

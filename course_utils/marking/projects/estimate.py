@@ -1,6 +1,7 @@
 """A project's first part: a function that estimates any model's future score. Its method is marked."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, Self
@@ -9,7 +10,7 @@ import numpy as np
 
 from course_utils.marking import formula
 from course_utils.marking.draw import Draw
-from course_utils.marking.exercise import Seed
+from course_utils.marking.exercise import Seed, Variant
 from course_utils.marking.projects import solutions
 from course_utils.marking.projects.method import Method
 from course_utils.marking.projects.part import Part
@@ -74,6 +75,9 @@ class Estimate(Part):
             return self.correct()
         message = "\n\n**Also:** ".join(fault.message for fault in faults)
         return replace(faults[0], message=message, near=all(fault.near for fault in faults))
+
+    def witness(self, pool: Sequence[Variant]) -> list[Any]:
+        return [self.kind, self.project.fingerprint]
 
     def _probe(self, rules: Rules, table: Table) -> EstimateProbe:
         return EstimateProbe(

@@ -83,6 +83,7 @@ def verdict(project: Project, hints: Sequence[str] = (), **fields: Any) -> Verdi
         rubric=solutions.rubric(project.client),
         explanation="A client can act on a score only with its baseline, its method and its limits.",
         hints=hints,
+        points=3,
         **_shared(project, Verdict) | fields,
     )
 

@@ -16,6 +16,7 @@ from course_utils.marking.projects.part import Part, digest
 from course_utils.marking.projects.project import Client, Project, Rules
 from course_utils.marking.projects.reveal import Bar
 from course_utils.marking.twist import Twist
+from course_utils.student.givens import visible
 from course_utils.student.observe import Observation
 from course_utils.student.probes.model import ModelProbe
 from course_utils.student.projects.tables import Table, without
@@ -95,8 +96,12 @@ class Model(Part):
         picture = reveal.picture(bars, score, pass_mark, rules.cost.name)
         return replace(result, message=f"{outcome}\n\n{result.message}", picture=picture)
 
+    def predictions_of_solution(self, seed: Seed) -> np.ndarray:
+        answer = self.value_of(self.posed(seed).solution, visible(self.givens(seed)))
+        return np.array(replace(self.probe(seed), methods={}).observe(answer).value["predictions"])
+
     def witness(self, pool: Sequence[Variant]) -> list[Any]:
-        return [self.kind, digest(self.unseen(pool[0]))]
+        return [self.kind, self.project.fingerprint, digest(self.unseen(pool[0]))]
 
     def _probe(self, rules: Rules, past: Table) -> ModelProbe:
         return ModelProbe(

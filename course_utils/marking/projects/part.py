@@ -3,7 +3,6 @@
 import hashlib
 import json
 from abc import abstractmethod
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -37,7 +36,9 @@ class Part(Exercise):
 
     def givens_for(self, client: Client, seed: int | str) -> Givens:
         table = _table(self.project, json.dumps(client.rules.to_plain()), str(seed))
-        return {self.project.table_name: table, "_rules": client.rules.to_plain()}
+        givens = {self.project.table_name: table, "_rules": client.rules.to_plain()}
+        # An assignment keeps its stored givens for as long as their names stay the same.
+        return givens | ({f"_{mark}": True} if (mark := self.project.fingerprint) else {})
 
     def givens(self, seed: Seed) -> Givens:
         return (
@@ -71,9 +72,6 @@ class Part(Exercise):
         group = self.rules(seed).group
         samples = {name: _samples(column, every=name == group) for name, column in table.items()}
         return samples, min(size(table), _MOST_STAND_IN_ROWS)
-
-    def witness(self, pool: Sequence[Variant]) -> list[Any]:
-        return [self.kind]
 
 
 def digest(content: object) -> str:

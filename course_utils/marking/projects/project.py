@@ -109,3 +109,5 @@ class Project:
     estimator: Callable[[Rules], str]
     # With one row for each time, a fold can be exactly as long as the horizon.
     has_one_row_a_step: bool = False
+    # For an instructor's own project, a digest that changes with its data and its rules.
+    fingerprint: str = ""

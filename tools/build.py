@@ -30,8 +30,10 @@ def unrun_notebooks(lesson: Lesson) -> dict[str, NotebookNode]:
     return made
 
 
-def lesson_notebook(lesson: Lesson) -> NotebookNode:
-    cells, seen = jupytext.reads(lesson_text(lesson), fmt="md").cells, Counter[str]()
+def lesson_notebook(lesson: Lesson, leave_out: str = "site-only") -> NotebookNode:
+    """The lesson without outputs, and without the cells that have the tag `leave_out`."""
+    cells = jupytext.reads(lesson_text(lesson), fmt="md").cells
+    seen = Counter[str]()
     for cell in cells:
         # An id comes from the cell's text, so editing one cell leaves the other ids alone.
         digest = f"{zlib.crc32(cell.source.encode()):08x}"
@@ -40,6 +42,7 @@ def lesson_notebook(lesson: Lesson) -> NotebookNode:
         for heading in re.findall(r"^## (.*)", cell.source, re.MULTILINE):
             cell.id = sheets.anchor(heading).partition("cell-id=")[2] or cell.id
         cell.metadata = {key: value for key, value in cell.metadata.items() if key == "tags"}
+    cells = [cell for cell in cells if leave_out not in cell.metadata.get("tags", ())]
     outcomes = sheets.text_cell("outcomes", _outcomes(lesson))
     onward = sheets.text_cell("onward", _onward_links(lesson))
     return nbformat.from_dict(sheets.notebook([cells[0], outcomes, *cells[1:], onward]))

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from course_utils import metrics, report
+from benchmarks import findings
+from course_utils import datasets, metrics, report
 from course_utils.cli import main
 from course_utils.errors import CourseError
 
@@ -53,7 +54,7 @@ def test_an_old_copy_does_not_beat_the_last_value():
     y = 100 + np.cumsum(np.random.default_rng(0).normal(0, 1, 403))
     dates = pd.date_range("2024-01-01", periods=400).strftime("%d/%m/%Y")
     table = pd.DataFrame({"y": y[3:], "old": y[:-3], "date": dates}).sample(frac=1, random_state=0)
-    result = report(table, "y", "old", train=y[:3], time="date")
+    result = report(table, "y", "old", train=y[:3], time="date", horizon=1)
     assert result.n == 400
     assert result.models["last value"]["mae"] == pytest.approx(np.abs(np.diff(y[3:])).mean(), 0.02)
     assert "misses_baseline" in kinds(result)
@@ -106,7 +107,9 @@ def test_a_quantile_model_leads_on_its_own_loss():
     y, high = middle + rng.normal(0, 10, 2000), middle + 8.4
     result = report(y, {"plain": middle, "high": high}, quantile=0.8)
     assert result.models["high"]["pinball"] == pytest.approx(metrics.pinball(y, high, 0.8))
-    assert kinds(result)["clear_difference"].evidence[0].startswith("On Pinball loss, “high”")
+    assert (
+        kinds(result)["clear_difference"].evidence[0].startswith("On Pinball loss at 0.8, “high”")
+    )
     assert len(kinds(result)["clear_difference"].evidence) == 1
     assert "“plain”" in "".join(kinds(result)["missed_quantile"].evidence)
     assert "bias" not in kinds(result)
@@ -144,8 +147,8 @@ def test_the_naive_baseline_owes_nothing_to_the_models():
         {"y": y, "a": y + 1, "b": y + 50, "t": [1, 2, 3] * 2, "shop": list("aaabbb")}
     )
     for order in (["a", "b"], ["b", "a"]):
-        result = report(table, "y", order, time="t", cluster="shop")
-        assert result.models["last value"]["mae"] == pytest.approx((2 + 2 + 3 + 1 + 1 + 4) / 6)
+        result = report(table, "y", order, time="t", series="shop", horizon=1)
+        assert result.models["last value"]["mae"] == pytest.approx((2 + 3 + 1 + 4) / 4)
 
 
 @pytest.mark.parametrize(
@@ -160,11 +163,91 @@ def test_the_naive_baseline_owes_nothing_to_the_models():
         "%m.%Y",
         "%d%m%Y",
         "%m/%d/%Y %I:%M %p",
+        "%m/%d/%y %H:%M",
+        "%m/%d/%Y %I:%M:%S %p",
+        "%d-%b-%Y",
+        "%m/%Y",
+        "%G-W%V",
     ],
 )
 def test_dates_as_spreadsheets_write_them(style):
     dates = pd.date_range("2022-01-31", periods=30, freq="ME").strftime(style).to_numpy()
     result = report(np.arange(30), np.ones(30), time=dates[::-1])
     assert result.analysis.data.steps.tolist() == list(range(30))[::-1]
-    with pytest.raises(CourseError, match="Row 30 has “soon”"):
+    with pytest.raises(CourseError, match="Row 30, column “time”, holds “soon”"):
         report(np.arange(31), np.ones(31), time=np.append(dates, "soon"))
+
+
+@pytest.mark.parametrize(
+    "times", [["1980Q4", "1980Q1", "1981Q1"], ["01-Jun-2025", "31-May-2025", "02-Jun-2025"]]
+)
+def test_quarters_and_month_names(times):
+    assert report([1, 2, 3], [1, 2, 4], time=np.array(times)).analysis.data.steps.tolist() == [
+        1,
+        0,
+        2,
+    ]
+
+
+def test_a_blank_date_is_left_out_only_when_that_is_allowed():
+    table = {"y": [1, 2, 3], "p": [1, 2, 4], "day": ["2025-01-01", "", "2025-01-03"]}
+    assert report(table, "y", "p", time="day", drop_missing=True).n == 2
+    with pytest.raises(CourseError, match="--drop-missing"):
+        report(table, "y", "p", time="day")
+
+
+def test_without_a_horizon_no_naive_forecast_is_guessed():
+    result = report(np.arange(30), np.ones(30), time=np.arange(30))
+    assert "last value" not in result.models
+    assert "No naive forecast was compared" in " ".join(result.to_dict()["notes"])
+
+
+def test_cross_validation_output_is_compared_with_the_value_at_its_cutoff():
+    days = pd.date_range("2025-01-01", periods=9)
+    table = pd.DataFrame(
+        {
+            "unique_id": ["a"] * 6 + ["b"],
+            "ds": [*days[1:7], days[6]],
+            "cutoff": [*[days[0]] * 3, *[days[3]] * 4],
+            "y": [1.0, 2, 4, 7, 11, 16, 900],
+            "model": [1.0, 2, 4, 7, 11, 15, 100],
+        }
+    )
+    result = report(table, "y", "model", time="ds", series="unique_id", horizon="cutoff")
+    assert result.models["last value"]["mae"] == pytest.approx((3 + 7 + 12) / 3)
+    compared = result.analysis.between("model", "last value", "mae")
+    assert (compared.n, compared.values["model"]) == (3, pytest.approx(1 / 3))
+
+
+def test_shocks_that_shops_share_name_few_false_winners():
+    claims = findings.false_claims(40, 0, 40, time="day", cluster="shop")
+    assert claims["winner"] <= 5
+    assert claims["bias"] <= 1
+
+
+def test_no_interval_is_never_called_noise():
+    result = report([1, 2, 3], {"a": [1, 2, 4], "b": [2, 2, 5]})
+    assert "within noise" not in str(result).lower()
+
+
+def test_advice_names_only_options_that_were_not_given():
+    bikes = datasets.path("bike_predictions.csv")
+    result = report(bikes, "rentals", ["forest", "boosting"], time="date", cluster="hour")
+    advice = " ".join(finding.advice for finding in result.findings)
+    assert "--time" not in advice
+    assert "--cluster" not in advice
+
+
+@pytest.mark.parametrize("fault", findings.FINDINGS)
+def test_the_faults_of_the_casebook_are_named(fault):
+    assert findings.casebook(fault, range(4)) >= 0.9
+
+
+def test_the_sound_tables_of_the_casebook_raise_few_alarms():
+    assert findings.casebook("none", range(14)) <= 0.05
+
+
+def test_one_crossed_row_of_a_band_is_named():
+    table = {"y": [1, 2, 3], "low": [0, 3, 2], "high": [2, 1, 4]}
+    with pytest.raises(CourseError, match="in 1 row: 1. Two quantile models"):
+        report(table, "y", interval=("low", "high"), level=0.9)

@@ -1,6 +1,7 @@
 """Intervals cover the truth, and findings appear when they should and not otherwise."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from scipy import stats
 
 from course_utils import metrics
 from course_utils.evaluation import report
-from course_utils.evaluation.statistics import bootstrap
+from course_utils.evaluation.statistics import definitions, units
 
 CLAIMS = {"bias", "dominant_rows", "weak_segment", "weak_range", "dependent_rows"}
 
@@ -27,7 +28,7 @@ def sample(seed, n=400):
 
 @pytest.mark.parametrize("max_units", [5_000, 500], ids=["rows", "bundles"])
 def test_intervals_match_scipy(max_units, monkeypatch):
-    monkeypatch.setattr(bootstrap, "MAX_UNITS", max_units)
+    monkeypatch.setattr(units, "MAX_UNITS", max_units)
     rng, signal, _ = sample(0, 2_000)
     y = signal + rng.laplace(0, 5, 2_000)
     intervals = report(y, signal).to_dict()["intervals"]["predicted"]
@@ -93,7 +94,34 @@ def test_weak_segment_and_weak_range():
     found = kinds(report(y, signal + 20 * (group == "west") * rng.normal(size=400), by=group))
     assert "is west" in found["weak_segment"]
     assert "north" not in found["weak_segment"]
-    assert "weak_range" in kinds(report(y + 20 * (signal > 130) * rng.normal(size=400), signal))
+    assert "weak_range" in kinds(report(y + 20 * (signal < 70) * rng.normal(size=400), signal))
+
+
+def test_the_true_mean_of_skewed_claims_is_not_faulted():
+    rng = np.random.default_rng(0)
+    mean = rng.lognormal(6, 0.5, 4000)
+    y = rng.gamma(0.4, mean / 0.4)
+    on_rmse = kinds(report(y, mean, train=y, metric="RMSE"))
+    assert "beats_baseline" in on_rmse
+    assert not {"misses_baseline", "weak_range"} & on_rmse.keys()
+
+
+def test_several_wrong_labels_do_not_hide_each_other():
+    _, signal, y = sample(0, 150)
+    y[[3, 40, 77, 120]] = 999
+    assert "rows 3, 40, 77 and 120" in kinds(report(y, signal))["dominant_rows"]
+
+
+def test_a_new_metric_needs_only_its_definition(monkeypatch):
+    doubled = replace(
+        definitions.METRICS["mae"], label="Twice MAE", from_means=lambda mean: 2 * mean
+    )
+    monkeypatch.setitem(definitions.METRICS, "twice", doubled)
+    _, signal, y = sample(0)
+    result = report(y, signal)
+    intervals = result.intervals["predicted"]
+    assert intervals["twice"] == pytest.approx([2 * end for end in intervals["mae"]])
+    assert "Twice MAE" in result.show().html
 
 
 def test_five_houses():

@@ -230,7 +230,7 @@ def test_the_worked_case_is_as_described(run_lesson):
     )
     assert best_explanation(y, y_hat, segment)[0] == "drift"
     found = {finding.kind for finding in report(y, y_hat, by=segment).findings}
-    assert found == {"dependent_rows", "no_baseline"}
+    assert found == {"drift", "dependent_rows", "no_baseline"}
     means = e.reshape(5, 30).mean(axis=1)
     assert abs(means[0]) < 15
     assert (np.diff(means) > 0).all()

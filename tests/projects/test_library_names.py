@@ -56,7 +56,7 @@ def column(page, corner, library):
 
 def objectives(page, library):
     for loss, (name, *parameter) in column(page, "Objective", library).items():
-        yield loss, name, {key: PARAMETERS[loss] for key in parameter}
+        yield loss, name, dict.fromkeys(parameter, PARAMETERS[loss])
 
 
 def assert_scores_as_named(loss, reported, predictions, huber_loss=huber):

@@ -32,15 +32,20 @@ def bias(a: Analysis) -> Iterator[str]:
         matters = abs(mean) >= BIAS_SHARE_OF_MAE * a.value(name, "mae")
         # Skewed residuals fool a t-test, less so the bootstrap, so both must agree.
         if matters and ends and ends[0] * ends[1] > 0:
-            # A slow drift passes for a bias more often than the test allows for, even where it
-            # is too weak to be seen. This brings the simulated rate to about the stated one.
-            limit = alarm_rate(a) / (10 if name in a.alike or a.data.resampled else 1)
-            if a.units.chance_of_mean(a.residuals(name)) < limit:
+            if a.units.chance_of_mean(a.residuals(name)) < _rate_for_slow_errors(a, name):
                 yield (
                     f"{quoted(name)} predicts too {'low' if mean > 0 else 'high'} by "
                     f"{a.in_units(significant(abs(mean)))} on average "
                     f"(mean residual {span(a, 'mean_residual', ends)})."
                 )
+
+
+def _rate_for_slow_errors(a: Analysis, name: str) -> float:
+    """Errors that wander slowly pass for a bias or a trend more often than a t-test allows for.
+
+    The stricter limit brings the simulated rate of false alarms to about the stated one.
+    """
+    return alarm_rate(a) / (10 if a.data.resampled or name in a.alike else 1)
 
 
 @finding(
@@ -104,7 +109,7 @@ def drift(a: Analysis) -> Iterator[str]:
             continue
         # The trend is taken out first, or it would count as autocorrelation and hide itself.
         noise = a.units.spread_of_mean((e - e.mean() - slope * apart) * apart)
-        if 2 * upper_tail(abs(slope) * np.mean(apart**2), noise) < alarm_rate(a):
+        if 2 * upper_tail(abs(slope) * np.mean(apart**2), noise) < _rate_for_slow_errors(a, name):
             ordered = e[np.argsort(when, kind="stable")]
             first, *_, last = (
                 significant(part.mean(), True) for part in np.array_split(ordered, 5)

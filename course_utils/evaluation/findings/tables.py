@@ -1,11 +1,12 @@
 """Findings that suggest a fault in the table itself, and not in the model."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from scipy import special
 
+from course_utils._inputs import Vector
 from course_utils.evaluation.findings.registry import alarm_rate, finding, imperfect, testable
 from course_utils.evaluation.notation import score
 from course_utils.evaluation.statistics.analysis import Analysis
@@ -74,7 +75,7 @@ def on_one_scale(a: Analysis, name: str) -> tuple[str, float] | None:
     predicted = a.data.predicted[name]
     if a.value(name, "mae") < 0.5 * np.abs(actual).mean():
         return None
-    changes = {
+    changes: dict[str, tuple[Callable[[Vector], Vector], ...]] = {
         "looks like the logarithm of the actual values": (np.exp, np.expm1, lambda x: 10**x),
         "is on the original scale, but the actual values look like logarithms": (
             np.log,

@@ -15,6 +15,8 @@ from course_utils.tables import files, headers
 from course_utils.tables.numbers import TEXT, is_number
 from course_utils.wording import counted, listed, quoted
 
+# How many rows at the top or the bottom may be summaries of the whole table.
+END_ROWS = 8
 _BATCH_ROWS = 500  # larger batches keep the garbage collector busy
 
 
@@ -23,7 +25,7 @@ class Columns(NamedTuple):
     rows: NDArray  # what the user calls each row
     notes: list[str]
     separator: str | None = None
-    ends: dict[int, list[str]] | None = None  # a file's first and last row, whole
+    ends: dict[int, list[str]] | None = None  # a file's first and last few rows, whole
 
 
 def read(path: Path, names: list[str], sheet: str | None) -> Columns:
@@ -31,7 +33,8 @@ def read(path: Path, names: list[str], sheet: str | None) -> Columns:
     table = table._replace(header=_lined_up(table, names))
     places = [headers.position(name, table.header) for name in names]
     _refuse_numbers_above(table, places)
-    ends: list[tuple[int, files.Row]] = []
+    opening: list[tuple[int, files.Row]] = []
+    closing: list[tuple[int, files.Row]] = []
     empty: list[int] = []
     batches = []
     records = table.records(table.top, empty)
@@ -39,12 +42,13 @@ def read(path: Path, names: list[str], sheet: str | None) -> Columns:
     while batch := list(islice(records, _BATCH_ROWS)):
         numbers, rows = zip(*batch, strict=True)
         cells = list(zip(*rows, strict=True))
-        ends = [(ends or batch)[0], batch[-1]]
+        opening = opening or batch[:END_ROWS]
+        closing = [*closing, *batch[-END_ROWS:]][-END_ROWS:]
         batches.append([np.array(numbers), *(np.array(cells[place], kind) for place in places)])
     if empty:
         notes.append(f"Skipped {counted(len(empty))} with no values: {listed(empty)}.")
     numbered, *chosen = map(np.concatenate, zip(*batches, strict=True))
-    texts = {number: [str(cell) for cell in row] for number, row in ends}
+    texts = {number: [str(cell) for cell in row] for number, row in (*opening, *closing)}
     return Columns(dict(zip(names, chosen, strict=True)), numbered, notes, table.separator, texts)
 
 

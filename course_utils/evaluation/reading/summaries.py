@@ -7,16 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_utils.errors import CourseError
+from course_utils.evaluation.reading.columns import END_ROWS
 from course_utils.wording import counted, listed
 
 _TOTAL = re.compile(r"\W*(grand )?(total[es]?|totaal|sum|suma|summe|somme|gesamt\w*)\W*", re.I)
-_MOST_CLOSING_ROWS = 8
+_STATISTIC = re.compile(r"\W*(all|average|mean|median|max(imum)?|min(imum)?)\W*", re.I)
 _LONGEST_GROUP = 20_000
 _LONGEST_MEDIAN = 200
 # How seldom rows of data must match a summary by chance, for the match to count.
 _RARE_FOR_A_SUM = 0.01
 _RARE = 0.001
 _RARE_FOR_ONE_GROUP = 0.2
+_RARE_FOR_ALL_GROUPS = 0.1
+# A total that was not updated after an edit is still about the sum.
+_OUT_OF_DATE = 0.1
 
 Statistic = Callable[[NDArray], NDArray]
 
@@ -28,25 +32,21 @@ def find(
     choice: str | None,
     notes: list[str],
 ) -> list[int]:
-    """Which rows of `values` to leave out. `ends` has the cells of the first and the last row."""
+    """Which rows of `values` to leave out. `ends` has the cells of the first and last few rows."""
     scored = np.flatnonzero(np.isfinite(values[:, 0]))  # a footnote doesn't end the table
     table = np.where(np.isfinite(values), values, 0)
+    totals = _labelled(_TOTAL, rows, ends)
+    is_labelled = totals | _labelled(_STATISTIC, rows, ends)
     found: set[int] = set()
     # A summary may stand below its rows, or above them.
-    for order in (scored, scored[::-1]):
-        if len(order) > 2:
-            found |= set(
-                order[_groups_summaries(table[order]) or _closing_rows(table[order])].tolist()
-            )
-    certain = set()
-    for place in {0, len(rows) - 1} if len(rows) > 2 else ():
-        is_labelled = any(map(_TOTAL.fullmatch, ends.get(rows[place], ())))
-        if (
-            is_labelled
-            and table[place].any()
-            and np.allclose(2 * table[place], table.sum(0), 1e-9, 0)
-        ):
-            certain.add(place)
+    for order in (scored, scored[::-1]) if len(scored) > 2 else ():
+        places = _groups_summaries(table[order]) or _closing_rows(table[order], is_labelled[order])
+        found |= set(order[places].tolist())
+    certain = {
+        place
+        for place in (0, len(rows) - 1)
+        if len(rows) > 2 and totals[place] and _is_exact_sum(table, place)
+    }
     found |= certain
     named = listed((f"row {rows[place]}" for place in sorted(found)), 10)
     if found - certain and choice is None:
@@ -59,33 +59,59 @@ def find(
     return list(found)
 
 
-def _closing_rows(table: NDArray) -> list[int]:
+def _labelled(word: re.Pattern[str], rows: NDArray, ends: Mapping[int, list[str]]) -> NDArray:
+    return np.isin(rows, [row for row, cells in ends.items() if any(map(word.fullmatch, cells))])
+
+
+def _is_exact_sum(table: NDArray, place: int) -> bool:
+    return bool(table[place].any()) and np.allclose(2 * table[place], table.sum(0), 1e-9, 0)
+
+
+def _closing_rows(table: NDArray, is_labelled: NDArray) -> list[int]:
     """Those of the last few rows that are a statistic of all the rows before them."""
-    for first in range(max(2, len(table) - _MOST_CLOSING_ROWS), len(table)):
+
+    def summarises(place: int, data: NDArray) -> bool:
+        row = table[place]
+        return _is_summary(row, data) or (is_labelled[place] and _could_be_summary(row, data))
+
+    for first in range(max(2, len(table) - END_ROWS), len(table)):
         data = table[:first]
-        if _is_summary(table[first], data):
-            return [place for place in range(first, len(table)) if _is_summary(table[place], data)]
+        if summarises(first, data):
+            return [place for place in range(first, len(table)) if summarises(place, data)]
     return []
 
 
 def _is_summary(row: NDArray, data: NDArray) -> bool:
-    sample = data[-_LONGEST_GROUP:]
+    """Whether the row matches a statistic more closely than chance explains."""
     total = data.sum(0)
-    chance = _Chance(sample, len(data))
-    if chance.of(row, total) < _RARE_FOR_A_SUM or chance.of(row, total / len(data)) < _RARE:
+    chance = _Chance(data[-_LONGEST_GROUP:], len(data))
+    if chance.of(row, total) < _RARE_FOR_A_SUM:
+        return True
+    if chance.of(row, total / len(data), in_every_column=True) < _RARE:
         return True
     # A value of one column repeats too easily, and so does a whole row.
     if len(data) > _LONGEST_GROUP or (data == row).all(1).any():
         return False
-    others = (np.median(data, 0), data.max(0), data.min(0), data.std(0, ddof=1))
-    return any(chance.of(row, other, in_every_column=True) < _RARE for other in others)
+    return any(chance.of(row, other, in_every_column=True) < _RARE for other in _others(data))
+
+
+def _could_be_summary(row: NDArray, data: NDArray) -> bool:
+    """Enough for a row whose label says that it is a summary."""
+    if np.allclose(row, data.sum(0), rtol=_OUT_OF_DATE, atol=0):
+        return True
+    rounding = _last_digit(row) / 2
+    return any((abs(row - other) <= rounding).all() for other in (data.mean(0), *_others(data)))
+
+
+def _others(data: NDArray) -> tuple[NDArray, ...]:
+    return np.median(data, 0), data.max(0), data.min(0), data.std(0, ddof=1)
 
 
 def _groups_summaries(table: NDArray) -> list[int]:
     """The rows that close each group of rows, if the whole table is made of such groups."""
     # A row that repeats the one above may be data, or the summary of a group of one.
     for fewest in (2, 1):
-        for statistic in (_running_sum, _running_mean, _running_median, np.maximum.accumulate):
+        for statistic in (_running_sum, _running_mean, _running_median, _running_max):
             if found := _closing_each_group(table, statistic, fewest):
                 return found
     return []
@@ -93,11 +119,15 @@ def _groups_summaries(table: NDArray) -> list[int]:
 
 def _closing_each_group(table: NDArray, statistic: Statistic, fewest: int) -> list[int]:
     found: list[int] = []
-    sizes = []
+    chance_of_all = 1.0
+    groups = 0
     start = 0
-    while size := _group_size(table[start:], statistic, fewest):
+    while first := _first_group(table[start:], statistic, fewest):
+        size, chance = first
         group = table[start : start + size]
-        sizes.append(size)
+        # A longer group gave chance more places at which to match.
+        chance_of_all *= chance * size
+        groups += 1
         start += size
         found.append(start)
         start += 1
@@ -105,27 +135,26 @@ def _closing_each_group(table: NDArray, statistic: Statistic, fewest: int) -> li
             found.append(start)
             start += 1
         rest = table[start:]
-        if len(rest) <= _MOST_CLOSING_ROWS and sum(size > 1 for size in sizes) + (fewest == 1) > 1:
+        if len(rest) <= END_ROWS and groups > 1 and chance_of_all < _RARE_FOR_ALL_GROUPS:
             data = np.delete(table[:start], found, axis=0)
-            if len(sizes) > 1 and all(_is_summary(row, data) for row in rest):
+            if all(_is_summary(row, data) for row in rest):
                 return [*found, *range(start, len(table))]
     return []
 
 
-def _group_size(table: NDArray, statistic: Statistic, fewest: int) -> int:
-    """How many rows come before the first that is their statistic. 0 if no row is."""
+def _first_group(table: NDArray, statistic: Statistic, fewest: int) -> tuple[int, float] | None:
+    """How many rows come before the first that is their statistic, and the chance of that match."""
     for window in (50, _LONGEST_GROUP):
         expected = statistic(table[:window])[: len(table) - 1]
         following = table[1 : len(expected) + 1]
         is_near = np.isclose(following, expected, rtol=0.01, atol=0.51).all(1)
         for size in np.flatnonzero(is_near)[:_LONGEST_MEDIAN] + 1:
-            chance = _Chance(table[:size], size).of(
-                table[size], expected[size - 1], in_every_column=True
-            )
+            chances = _Chance(table[:size], size)
+            chance = chances.of(table[size], expected[size - 1], in_every_column=True)
             is_copy = size == 1 and (table[0] == table[1]).all()
             if size >= fewest and (chance < _RARE_FOR_ONE_GROUP or is_copy):
-                return int(size)
-    return 0
+                return int(size), chance
+    return None
 
 
 def _running_sum(rows: NDArray) -> NDArray:
@@ -134,6 +163,10 @@ def _running_sum(rows: NDArray) -> NDArray:
 
 def _running_mean(rows: NDArray) -> NDArray:
     return rows.cumsum(0) / np.arange(1, len(rows) + 1)[:, None]
+
+
+def _running_max(rows: NDArray) -> NDArray:
+    return np.maximum.accumulate(rows)
 
 
 def _running_median(rows: NDArray) -> NDArray:

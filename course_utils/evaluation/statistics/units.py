@@ -79,7 +79,7 @@ class Units:
 
     def _spread(self, pulls: Vector, rows: Rows, count: int) -> Spread:
         """`pulls` has what each chosen row adds to the error of an estimate."""
-        by_unit = np.bincount(chosen(self.codes, rows), pulls, self.count)
+        by_unit = _sums(chosen(self.codes, rows), pulls, self.count)
         plain = _variance(by_unit, count)
         inflated = inflation(by_unit) if self._in_order else 1.0
         effective = count / inflated
@@ -88,9 +88,9 @@ class Units:
         variance = plain * inflated
         if self._across is not None and (clusters := _count(chosen(self._across, rows))) > 1:
             # Two-way clustering: add what the clusters share, less what was counted already.
-            by_cluster = _variance(np.bincount(chosen(self._across, rows), pulls), clusters)
-            by_cell = np.bincount(chosen(self._cells, rows), pulls)
-            variance += max(0.0, by_cluster - by_cell @ by_cell)
+            by_cluster = _variance(_sums(chosen(self._across, rows), pulls), clusters)
+            by_cell = _sums(chosen(self._cells, rows), pulls)
+            variance += max(0.0, by_cluster - float(by_cell @ by_cell))
             effective = min(effective, clusters)
             freedom = min(freedom, clusters - 1)
         return Spread(
@@ -108,6 +108,10 @@ def upper_tail(estimate: float, spread: Spread) -> float:
     if not spread.standard_error:
         return float(estimate <= 0)
     return float(special.stdtr(spread.degrees_of_freedom, -estimate / spread.standard_error))
+
+
+def _sums(codes: Codes, values: Vector, count: int = 0) -> Vector:
+    return np.asarray(np.bincount(codes, values, count), dtype=float)
 
 
 def _count(codes: Codes) -> int:

@@ -30,7 +30,7 @@ class Fault:
     evidence: str
     form: Form
     working: str
-    # The key of the option that mends it.
+    # The key of the option that fixes it.
     remedy: str
     explanation: str
 
@@ -45,7 +45,7 @@ class Diagnosis(Exercise):
     """`generate` gives the table, and beside it `_fault` and `_evidence` for the judge."""
 
     faults: Sequence[Fault]
-    # An option's message says why it is wrong for a fault that it does not mend.
+    # An option's message says why it is wrong for a fault that it does not fix.
     remedies: Sequence[Option]
     # Takes the givens and a fault wrongly named. Gives a message, and pictures as HTML.
     contrast: Callable[[Givens, str], tuple[str, str]]
@@ -74,8 +74,8 @@ class Diagnosis(Exercise):
         remedies = "\n".join(f'- `"{option.key}"`: {option.text}.' for option in self.remedies)
         return (
             f"{super().statement(personal=personal)}\n\n"
-            'Answer with three things: `"fault", evidence, "remedy"`. A number may be '
-            f"{_CLOSE_ENOUGH.relative:.0%} out. The **fault** is one of these, each with the "
+            'Answer with three things: `"fault", evidence, "remedy"`. A number passes if it is '
+            f"within {_CLOSE_ENOUGH.relative:.0%} of the exact value. The **fault** is one of these, each with the "
             f"**evidence** to give:\n\n{faults}\n\nThe **remedy** is one of these:\n\n{remedies}"
         )
 
@@ -104,11 +104,11 @@ class Diagnosis(Exercise):
         if flaw := _flaw(fault, read_evidence(evidence, fault.form), givens["_evidence"]):
             return _near("wrong_evidence", flaw)
         if objection := probe.remedy_objection(remedy):
-            return _near("not_an_option", f"So is the evidence. {objection}")
+            return _near("not_an_option", f"The evidence is right too. {objection}")
         option = self.remedies[probe.remedies.index(str(key_named(remedy, probe.remedies)))]
         if option.key != fault.remedy:
             return _near(
-                option.mistake, f"So is the evidence, but not the remedy. {option.message}"
+                option.mistake, f"The evidence is right too, but the remedy is not. {option.message}"
             )
         return self.correct()
 
@@ -171,7 +171,7 @@ def _flaw(fault: Fault, got: Any, expected: Any) -> str | None:
     again = f"Give {fault.evidence}."
     if fault.form == "name":
         return (
-            None if key_named(got, [expected]) else f"But `{written(got)}` is not the one. {again}"
+            None if key_named(got, [expected]) else f"But `{written(got)}` is not the right one. {again}"
         )
     if fault.form == "rows":
         if got == [row + 1 for row in expected]:
@@ -180,7 +180,7 @@ def _flaw(fault: Fault, got: Any, expected: Any) -> str | None:
         tally = (
             f"You named {len(got)}, of which {found} belong, and left out {len(expected) - found}."
         )
-        return None if got == expected else f"But those are not quite the rows. {tally}"
+        return None if got == expected else f"But those are not exactly the right rows. {tally}"
     if _CLOSE_ENOUGH.same(numbers(got), numbers(expected)):
         return None
     if _CLOSE_ENOUGH.same(numbers(-got), numbers(expected)):

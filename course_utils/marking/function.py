@@ -131,7 +131,7 @@ class Function(Exercise):
                 "caller's data changes. Look for `-=`, `.sort()` or an assignment into an input.",
             )
             # It is the whole point where that is the fault to be repaired.
-            result = replace(result, is_cosmetic=not self._unmended(got, seed))
+            result = replace(result, is_cosmetic=not self._unfixed(got, seed))
         elif all(passed):
             result = self.correct()
         else:
@@ -274,7 +274,7 @@ class Function(Exercise):
             if self._behaves_as(mistake.formula, got, seed):
                 # Leaving the planted bug as it was is no progress.
                 return replace(
-                    mistake.result(), near=mistake.near and not self._unmended(got, seed)
+                    mistake.result(), near=mistake.near and not self._unfixed(got, seed)
                 )
         cases = _cases(self, seed)
         swapped = (self._output(self.solution, [*case[1::-1], *case[2:]]) for case in cases)
@@ -298,7 +298,7 @@ class Function(Exercise):
         vague = self.twist and result.mistake in ("constant_factor", "constant_offset")
         return replace(result, near=False) if vague else result
 
-    def _unmended(self, got: Outputs, seed: Seed) -> bool:
+    def _unfixed(self, got: Outputs, seed: Seed) -> bool:
         broken = self.twist.around(self.broken) if self.twist and self.broken else self.broken
         return bool(broken) and self._behaves_as(broken, got, seed)
 

@@ -171,10 +171,12 @@ def _wrong_shape(got: np.ndarray, expected: np.ndarray) -> AnswerCheck:
     if got.size == 2 and (got == got.round()).all():
         return wrong(
             "comma_in_number",
-            f"Python read your answer as two numbers, `{written(got)}`. Give one, with a point for "
-            "decimals and no comma between thousands.",
+            f"Your answer is two numbers, `{written(got)}`, but one is wanted. If you typed a comma, "
+            "use a point for decimals and nothing between thousands. Otherwise, add the step that "
+            "combines the two.",
         )
     return wrong(
         "array_for_number",
-        f"You gave {got.size} numbers, but one is wanted. Add the step that combines them, such as a mean.",
+        f"You gave {got.size} numbers, but one is wanted. Read the question again to see whether it "
+        "asks for their sum, their mean or one of them.",
     )

@@ -9,7 +9,10 @@ from course_utils.marking.cases import rows_in
 from course_utils.student import error_advice
 from course_utils.student.compare import EXACT, Outputs, numbers, written
 from course_utils.student.observe import Call
+from course_utils.student.probes.numbers import is_true_or_false, true_or_false
 from course_utils.student.result import AnswerCheck, wrong
+
+_FEWEST_PASSING = 2
 
 
 def wrong_form(calls: Sequence[Call], got: Outputs, expected: Outputs) -> AnswerCheck | None:
@@ -24,6 +27,8 @@ def wrong_form(calls: Sequence[Call], got: Outputs, expected: Outputs) -> Answer
             "returns_nothing",
             "Your function ends without a `return`. Add `return` in front of its result.",
         )
+    if all(map(is_true_or_false, values)):
+        return true_or_false("Your function returns")
     if all(numbers(value) is None for value in values):
         return wrong(
             "not_a_number",
@@ -113,29 +118,33 @@ def partly_right(cases: list[list[Any]], passed: list[bool]) -> AnswerCheck | No
             "below by hand."
         )
         return wrong("only_the_example", message)
-    if all(any(_has_negatives(argument) for argument in case[:2]) for case in bad):
+    # An input can pass by coincidence, so a pattern must separate all the inputs.
+    if len(good) < _FEWEST_PASSING:
+        return None
+    if all(map(_has_negatives, bad)) and not any(map(_has_negatives, good)):
         message = "This works only while the values are positive. They can be negative too."
         return wrong("positive_values_only", message, near=True)
-    if len({rows_in(case) for case in good}) == 1 and rows_in(good[0]) not in map(rows_in, bad):
-        message = f"This works only for {rows_in(good[0])} rows. Is a length typed into the code?"
+    rows = rows_in(good[0])
+    if rows > 1 and {rows} == set(map(rows_in, good)) and rows not in map(rows_in, bad):
+        message = f"This works only for {rows} rows. Check whether you typed a length into the code."
         return wrong("one_length_only", message, near=True)
     return None
 
 
-def _has_negatives(argument: Any) -> bool:
-    values = numbers(argument)
-    return values is not None and bool((values < 0).any())
+def _has_negatives(case: list[Any]) -> bool:
+    columns = (numbers(argument) for argument in case[:2])
+    return any(values is not None and (values < 0).any() for values in columns)
 
 
 def crashed(calls: Sequence[Call]) -> AnswerCheck | None:
     call = next((call for call in calls if call.error), None)
     if call is None:
         return None
+    for particular in _IN_FUNCTIONS:
+        if particular.clue in f"{call.error}: {call.detail}":
+            return wrong(particular.mistake, particular.message)
     if advice := error_advice.for_error(call.error, call.detail):
         return wrong(advice.mistake, advice.message)
-    for advice in _IN_FUNCTIONS:
-        if advice.clue in f"{call.error}: {call.detail}":
-            return wrong(advice.mistake, advice.message)
     return wrong(
         "raises_an_error",
         "Your function stopped with an error. Run the call below in a new cell to see which line fails.",

@@ -24,10 +24,10 @@ _ADVICE = (
     Advice(
         "truth value of (an array|a Series)",
         "if_on_array",
-        "A whole array was used where Python can test only one value. This happens with `if`, "
-        "`and`, `or`, `max(a, b)` and `a <= b <= c`. To choose for each row, use "
-        "`np.where(condition, a, b)` or `np.maximum(a, b)`. To join two conditions, write "
-        "`(a <= b) & (b <= c)`.",
+        "A whole array was used where Python can test only one value. Look for one of these:\n\n"
+        "- `if` or `max(a, b)`: use `np.where(condition, a, b)` or `np.maximum(a, b)`.\n"
+        "- `and`, `or` or `a <= b <= c`: write `(a <= b) & (b <= c)`.\n"
+        "- `&` or `|` without brackets: each comparison needs its own brackets.",
     ),
     Advice(
         "bitwise_(and|or)",
@@ -85,10 +85,17 @@ _ADVICE = (
         "bracket, for `e(0)` in place of `e[0]`, and for a variable with a name such as `sum`.",
     ),
     Advice(
-        "IndexError: (only integers|arrays used as indices)|indices must be integers",
+        "IndexError: (only integers|arrays used as indices)|indices must be integers|"
+        "cannot be interpreted as an integer",
         "index_not_whole",
-        "A position in an array must be a whole number. `/` always gives a decimal number, so use "
-        "`//` or `int(...)`.",
+        "A position in an array, or an end of a `range`, must be an integer. For Python, `3.0` is "
+        "not an integer, and both `/` and `np.ceil` give such numbers. Convert it with `int(...)`.",
+    ),
+    Advice(
+        "leading zeros in decimal integer",
+        "comma_in_number",
+        "Python cannot read one of your numbers. Write decimals with a point, as in `11.04`, and "
+        "put nothing between thousands.",
     ),
     Advice(
         "could not be broadcast|boolean index did not match",
@@ -101,6 +108,14 @@ _ADVICE = (
         "index_out_of_range",
         "Your code asked for a position that the array does not have. An array of n values has "
         "the positions 0 to n − 1.",
+    ),
+    Advice(
+        "NameError",
+        "undefined_name",
+        "Python does not know one of your names. Check these causes:\n\n"
+        '- An answer in words needs quotes, as in `"low"`.\n'
+        "- NumPy's functions need `np.` in front, as in `np.sqrt`.\n"
+        "- The name is spelled differently, or the cell that defines it has not been run yet.",
     ),
 )
 
@@ -117,6 +132,6 @@ def watch() -> None:
 
 
 def _advise(cell_run: Any) -> None:
-    error = getattr(cell_run, "error_in_exec", None)
+    error = getattr(cell_run, "error_in_exec", None) or getattr(cell_run, "error_before_exec", None)
     if error and (advice := for_error(type(error).__name__, str(error))):
         cards.show("About that error", advice.message, "help")

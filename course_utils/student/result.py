@@ -17,7 +17,7 @@ class AnswerCheck:
     near: bool = False
     # A library function did the work of a function that was to be written.
     borrowed: bool = False
-    # Bad style with the right result. Practice asks for it to be mended, and it costs no marks.
+    # Bad style with the right result. Practice asks for it to be fixed, and it costs no marks.
     is_cosmetic: bool = False
     # It matches one of the exercise's own mistakes, so it is no accident of the machine.
     is_known: bool = False

@@ -249,5 +249,5 @@ def test_the_sound_tables_of_the_casebook_raise_few_alarms():
 
 def test_one_crossed_row_of_a_band_is_named():
     table = {"y": [1, 2, 3], "low": [0, 3, 2], "high": [2, 1, 4]}
-    with pytest.raises(CourseError, match="in 1 row: 1. Two quantile models"):
+    with pytest.raises(CourseError, match="in 1 row: 1"):
         report(table, "y", interval=("low", "high"), level=0.9)

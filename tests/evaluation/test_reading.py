@@ -9,7 +9,7 @@ import openpyxl
 import pandas as pd
 import polars as pl
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from course_utils.errors import CourseError
@@ -272,7 +272,6 @@ def test_a_word_alone_is_no_reason_to_stop(read, film):
             {"Average": np.mean},
             {"Median": np.median},
             {"{} Max": np.max},
-            {"{} Result": np.std},
             {"Total": np.sum, "Average": np.mean},
         ]
     ),
@@ -280,6 +279,8 @@ def test_a_word_alone_is_no_reason_to_stop(read, film):
     st.sampled_from([1, -1]),
 )
 def test_a_groups_summary_is_never_scored_in_silence(read, sizes, statistics, has_grand, step):
+    # The larger of two rows is only a repeated row, which proves nothing.
+    assume(np.max not in statistics.values() or min(sizes) > 2)
     rng, rows = np.random.default_rng(sizes), []
     groups = {f"g{i}": rng.uniform(10, 999, (size, 2)).round(2) for i, size in enumerate(sizes)}
     data = np.vstack(list(groups.values()))

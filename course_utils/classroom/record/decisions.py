@@ -37,7 +37,7 @@ def take(
         else:
             concerned = [s for s in students if typed.student in (s.id, EVERYBODY)]
             seen = {s.id: _seen_before(record, s, typed.row, now[s.id]) for s in concerned}
-            decision = Decision(typed.row, typed.student, round(time.time()), seen)
+            decision = Decision(typed.row, typed.student, float(round(time.time())), seen)
         record.decisions.append(decision)
 
 

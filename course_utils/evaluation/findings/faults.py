@@ -31,13 +31,14 @@ def bias(a: Analysis) -> Iterator[str]:
         ends = a.models[name].intervals["mean_residual"]
         matters = abs(mean) >= BIAS_SHARE_OF_MAE * a.value(name, "mae")
         # Skewed residuals fool a t-test, less so the bootstrap, so both must agree.
-        if matters and ends and ends[0] * ends[1] > 0:
-            if a.units.chance_of_mean(a.residuals(name)) < _rate_for_slow_errors(a, name):
-                yield (
-                    f"{quoted(name)} predicts too {'low' if mean > 0 else 'high'} by "
-                    f"{a.in_units(significant(abs(mean)))} on average "
-                    f"(mean residual {span(a, 'mean_residual', ends)})."
-                )
+        if not (matters and ends and ends[0] * ends[1] > 0):
+            continue
+        if a.units.chance_of_mean(a.residuals(name)) < _rate_for_slow_errors(a, name):
+            yield (
+                f"{quoted(name)} predicts too {'low' if mean > 0 else 'high'} by "
+                f"{a.in_units(significant(abs(mean)))} on average "
+                f"(mean residual {span(a, 'mean_residual', ends)})."
+            )
 
 
 def _rate_for_slow_errors(a: Analysis, name: str) -> float:

@@ -40,8 +40,10 @@ def find(
     found: set[int] = set()
     # A summary may stand below its rows, or above them.
     for order in (scored, scored[::-1]) if len(scored) > 2 else ():
-        places = _groups_summaries(table[order]) or _closing_rows(table[order], is_labelled[order])
-        found |= set(order[places].tolist())
+        if places := _groups_summaries(table[order]):
+            found = set(order[places].tolist())
+            break
+        found |= set(order[_closing_rows(table[order], is_labelled[order])].tolist())
     certain = {
         place
         for place in (0, len(rows) - 1)
@@ -92,7 +94,8 @@ def _is_summary(row: NDArray, data: NDArray) -> bool:
     # A value of one column repeats too easily, and so does a whole row.
     if len(data) > _LONGEST_GROUP or (data == row).all(1).any():
         return False
-    return any(chance.of(row, other, in_every_column=True) < _RARE for other in _others(data))
+    near = (other for other in _others(data) if (abs(row - other) <= _last_digit(row) / 2).all())
+    return any(chance.of(row, other, in_every_column=True) < _RARE for other in near)
 
 
 def _could_be_summary(row: NDArray, data: NDArray) -> bool:
@@ -110,8 +113,12 @@ def _others(data: NDArray) -> tuple[NDArray, ...]:
 def _groups_summaries(table: NDArray) -> list[int]:
     """The rows that close each group of rows, if the whole table is made of such groups."""
     # A row that repeats the one above may be data, or the summary of a group of one.
-    for fewest in (2, 1):
-        for statistic in (_running_sum, _running_mean, _running_median, _running_max):
+    statistics = {
+        2: (_running_sum, _running_mean, _running_median, _running_max),
+        1: (_running_sum, _running_mean),
+    }
+    for fewest, some in statistics.items():
+        for statistic in some:
             if found := _closing_each_group(table, statistic, fewest):
                 return found
     return []
@@ -152,7 +159,9 @@ def _first_group(table: NDArray, statistic: Statistic, fewest: int) -> tuple[int
             chances = _Chance(table[:size], size)
             chance = chances.of(table[size], expected[size - 1], in_every_column=True)
             is_copy = size == 1 and (table[0] == table[1]).all()
-            if size >= fewest and (chance < _RARE_FOR_ONE_GROUP or is_copy):
+            if is_copy and fewest == 1:
+                return 1, 1.0
+            if size >= fewest and chance < _RARE_FOR_ONE_GROUP:
                 return int(size), chance
     return None
 
@@ -180,6 +189,9 @@ class _Chance:
     def __init__(self, sample: NDArray, count: int) -> None:
         self._sample = sample
         self._last_digit = _last_digit(sample).min(0)
+        # Predictions follow the actual values, so only their errors add to a coincidence.
+        errors = sample[:, 1:] - sample[:, :1]
+        self._scatter = np.minimum(sample.std(0), [np.inf, *errors.std(0)])
         # Each cell may have been rounded after the statistic was worked out.
         self._cells_rounding = self._last_digit * np.sqrt(count)
 
@@ -190,8 +202,10 @@ class _Chance:
         agrees = gap <= rounding
         if not (agrees.all() if in_every_column else agrees[0]):
             return 1
+        if (self._sample == row).all():
+            return 1
         nearness = np.maximum(gap, np.minimum(_last_digit(row), self._last_digit) / 2)
-        scatter = np.maximum(self._sample.std(0), abs(expected - self._sample.mean(0)))
+        scatter = np.maximum(self._scatter, abs(expected - self._sample.mean(0)))
         return float(np.prod(nearness / np.maximum(scatter, nearness), where=agrees))
 
 

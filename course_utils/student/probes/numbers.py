@@ -45,7 +45,23 @@ def read_numbers(value: Any) -> np.ndarray | None:
     return numbers(value)
 
 
+def is_true_or_false(value: Any) -> bool:
+    items = value if isinstance(value, list) else [value]
+    return bool(items) and all(item in ("True", "False") for item in items)
+
+
+def true_or_false(subject: str) -> AnswerCheck:
+    return wrong(
+        "mask_for_number",
+        f"{subject} the result of a comparison: `True` or `False`. To count the rows of such a "
+        "mask, use `np.sum(mask)`. For their share, use `np.mean(mask)`. To select rows, use "
+        "`values[mask]`.",
+    )
+
+
 def not_numbers(value: Any) -> AnswerCheck:
+    if is_true_or_false(value):
+        return true_or_false("Your answer is")
     return wrong(
         "not_a_number", f"The answer should be made of numbers, and is `{written(value)}`."
     )
@@ -54,6 +70,7 @@ def not_numbers(value: Any) -> AnswerCheck:
 def not_finite(got: np.ndarray) -> AnswerCheck:
     return wrong(
         "not_finite",
-        f"Your answer is `{written(got)}`, which is not an ordinary number. Look for a division by "
-        "0, the mean of no rows, or the root or logarithm of a negative number.",
+        f"Your answer is `{written(got)}`, which is not an ordinary number. Check whether a "
+        "condition selected no rows: print how many it selects. Other causes are a division by 0, "
+        "and the root or logarithm of a negative number.",
     )

@@ -144,7 +144,7 @@ class TermMachine(RuleBasedStateMachine):
     )
     def mark_an_essay(self, student, who, score, copy):
         essay = self.shown[student].work.essay
-        for marker in set(who) & set(self.dealt(essay)):
+        for marker in sorted(set(who) & set(self.dealt(essay))):
             self.count += 1
             mark = (essay, score, f"Note {self.count}")
             self.term.save_marks(f"written-{marker}{copy}.csv", mark)

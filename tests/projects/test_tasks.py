@@ -10,6 +10,7 @@ from benchmarks.projects import PROJECTS
 from course_utils import bank
 from course_utils.marking.exercise import Variant
 from course_utils.marking.projects.part import digest
+from course_utils.student.givens import handed_out
 from course_utils.student.observe import Probe
 from tools.answering import typed
 
@@ -69,11 +70,8 @@ def test_the_posted_check_accepts_right_and_wrong_methods_alike(name):
     task = exercise.personal(2, "homework")
     probe = Probe.from_plain(json.loads(json.dumps(exercise.posted_probe(task).to_plain())))
     for answer in (exercise.posed(task).solution, exercise.wrong_answers(task)[0][1]):
-        scope = {
-            "np": np,
-            "given": lambda _: exercise.value_of(exercise.project.table_name, task.givens),
-        }
-        exec(exercise.cell_code(answer), scope := scope | {"check": lambda *_: None})
+        scope = {"np": np, "given": lambda _: handed_out(task.givens), "check": lambda *_: None}
+        exec(exercise.cell_code(answer), scope)
         seen = probe.observe(scope[name])
         assert (seen.blank, seen.value, probe.objection(seen)) == (False, None, None)
     assert "ZeroDivisionError" in probe.objection(probe.observe(lambda first, second: 1 / 0))

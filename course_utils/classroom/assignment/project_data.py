@@ -107,7 +107,7 @@ def _typed(found: Columns, chosen: ProjectSettings) -> Table:
         raise CourseError(f'{reason} Add decimal = "." or decimal = "," to [project].') from None
     target = numbers.to_numbers(found.cells[chosen.target], decimal)
     try:
-        totals = summaries.find(target[:, None], found.rows, found.labels or {}, None, [])
+        totals = summaries.find(target[:, None], found.rows, found.ends or {}, None, [])
     except CourseError as error:
         reason = str(error).partition(" Say which")[0]
         raise CourseError(f"{reason} Delete any row of totals or means from the file.") from None
@@ -116,12 +116,23 @@ def _typed(found: Columns, chosen: ProjectSettings) -> Table:
     for name, every_cell in found.cells.items():
         cells = np.delete(every_cell, totals)
         if name == chosen.time:
-            table[name] = times.steps(name, cells, rows, decimal).tolist()
+            table[name] = _steps(name, cells, rows, decimal)
         elif name == chosen.group:
             table[name] = _groups(name, cells, rows)
         else:
             table[name] = _values(name, cells, rows, decimal, is_target=name == chosen.target)
     return table
+
+
+def _steps(name: str, cells: NDArray, rows: NDArray, decimal: str) -> list[int]:
+    """Each row's place among the different times, from 0."""
+    moments = times.moments(name, cells, decimal)
+    for place in np.flatnonzero(~np.isfinite(moments)):
+        raise CourseError(
+            f"{quoted(name)} must hold a number, or a date such as 2024-03-01, in every row. "
+            f"Row {rows[place]} has {quoted(cells[place])}."
+        )
+    return np.unique(moments, return_inverse=True)[1].tolist()
 
 
 def _groups(name: str, cells: NDArray, rows: NDArray) -> list[int]:

@@ -42,8 +42,14 @@ class Fold:
     cap: float | None
 
     def only(self, mask: np.ndarray) -> "Fold":
-        columns = (self.scored, self.actual, self.predicted, self.raw_actual, self.raw_predicted)
-        return Fold(self.trained, *(column[mask] for column in columns), self.cap)
+        return replace(
+            self,
+            scored=self.scored[mask],
+            actual=self.actual[mask],
+            predicted=self.predicted[mask],
+            raw_actual=self.raw_actual[mask],
+            raw_predicted=self.raw_predicted[mask],
+        )
 
 
 @dataclass(frozen=True)
@@ -76,13 +82,14 @@ def wrong_formulas(
     if any((fold.raw_actual != fold.actual).any() for fold in folds):
         raw = [replace(fold, predicted=fold.raw_predicted) for fold in folds]
         both_raw = [replace(fold, actual=fold.raw_actual) for fold in raw]
-        for metric in (cost.of, Cost().of, Cost("rmse").of):
+        usual: tuple[Metric, ...] = (cost.of, Cost().of, Cost("rmse").of)
+        for metric in usual:
             values = [*averages(raw, metric), *averages(both_raw, metric)]
             yield from (Formula(value, "not_converted_back") for value in values)
     for words, metric in _rivals(cost).items():
         yield from (Formula(value, "wrong_metric", words) for value in averages(folds, metric))
     if all(fold.cap is not None for fold in folds):
-        capped = [replace(fold, actual=fold.actual.clip(max=fold.cap)) for fold in folds]
+        capped = [replace(fold, actual=fold.actual.clip(None, fold.cap)) for fold in folds]
         yield from (Formula(value, "extreme_rows_dropped") for value in averages(capped, cost.of))
     scores = _each(folds, cost.of)
     totals = scores * [len(fold.scored) for fold in folds]

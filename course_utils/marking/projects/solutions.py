@@ -1,5 +1,6 @@
 """Model answers, and answers with one known mistake, written for any client."""
 
+import textwrap
 from dataclasses import replace
 
 from course_utils.marking.formula import tidy
@@ -101,33 +102,32 @@ def faulty_models(project: Project, rules: Rules) -> list[tuple[str, str]]:
 
 def verdict(client: Client) -> str:
     rules = client.rules
-    left_out = " or ".join(f"`{name}`" for name in rules.unknown)
+    left_out = _unknown_columns(rules)
     columns = f", and did not use {left_out}, which you would not know in time" if left_out else ""
-    return (
-        (
-            f"On {client.future}, expect a {rules.cost.name} of about [your estimate, with its unit], "
-            f"against [the baseline's score] for a rule that {client.baseline}. "
-            f"To get this figure, I {_method(rules)}{columns}. "
-            f"The figure comes from one table, so it may not hold if {client.future} differ from those "
-            "in the table; compare the predictions with the actual values as they arrive."
-        )
-        .replace("a MAE", "an MAE")
-        .replace("a RMSE", "an RMSE")
-        .replace("a MSE", "an MSE")
+    article = "an" if rules.cost.name.isupper() else "a"
+    sentences = (
+        f"On {client.future}, expect {article} {rules.cost.name} of about [your estimate, with its "
+        f"unit], against [the baseline's score] for a rule that {client.baseline}. "
+        f"To get this figure, I {_method(rules)}{columns}. "
+        f"The figure comes from one table, so it may not hold if {client.future} differ from those "
+        "in the table; compare the predictions with the actual values as they arrive."
     )
+    return textwrap.fill(sentences, _LINE_LENGTH, break_long_words=False, break_on_hyphens=False)
 
 
 def rubric(client: Client) -> tuple[str, ...]:
     rules = client.rules
-    columns = f", without {' or '.join(f'`{name}`' for name in rules.unknown)}" * bool(
-        rules.unknown
-    )
+    columns = f", without {_unknown_columns(rules)}" if rules.unknown else ""
     return (
         f"Gives the {rules.cost.name} to expect on {client.future}, beside the baseline's, in words "
         "that the client can use.",
         f"Says how that figure was obtained: {_method(rules)}{columns}.",
         "Names one specific limit of the figure or the model, and what the client should do about it.",
     )
+
+
+def _unknown_columns(rules: Rules) -> str:
+    return " or ".join(f"`{name}`" for name in rules.unknown)
 
 
 def _method(rules: Rules) -> str:

@@ -75,6 +75,7 @@ class Tracer:
         trained = rows[known]
         predicted: list[int] = []
         is_ambiguous = False
+        found: np.ndarray | None
         for asked in fit.asked:
             if np.array_equal(asked.values, fit.features.values, equal_nan=True) and known.all():
                 found = trained

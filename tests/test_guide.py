@@ -108,7 +108,7 @@ def test_there_are_twenty_questions_each_with_an_answer_and_a_lesson():
 
 def test_each_link_leads_to_the_lesson_that_it_names():
     links = re.findall(r"(?<!!)\[(\d\d)[^\]]*\]\((.*?)\)", GUIDE)
-    assert {int(number) for number, _ in links} >= set(range(1, 14))
+    assert {int(number) for number, _ in links} >= set(range(1, 15))
     for number, target in links:
         assert target == f"../notebooks/{bank.lesson(int(number)).filename}"
 

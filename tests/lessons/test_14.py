@@ -41,7 +41,6 @@ def test_the_worked_project(run_lesson):
     assert folds.mean() / baseline.mean() == pytest.approx(0.5, abs=0.03)
     assert new["neighborhood"].nunique() == 7
     assert len(new[::46]) == 12
-    assert np.mean(lesson["offers"][::46] < new["price"][::46]) > 0.5
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""Each page's tables of objectives and metrics, against the libraries themselves."""
+"""The tables of objectives and metrics, against the libraries themselves."""
 
 import re
 
@@ -13,11 +13,8 @@ from tools.build import ROOT
 
 pytestmark = pytest.mark.slow
 
-PAGES = [
-    page
-    for page in (*ROOT.glob("lessons/*.md"), *ROOT.glob("docs/*.md"))
-    if "reg:squarederror" in page.read_text(encoding="utf-8")
-]
+LESSON = ROOT / "lessons" / "14_on_the_job.md"
+GUIDE = ROOT / "docs" / "guide.md"
 DELTA = 2
 QUANTILE = 0.8
 POWER = 1.5
@@ -43,20 +40,23 @@ def best_constant(loss, huber_loss=huber):
     return centres.get(loss, FIRST.mean())
 
 
-def column(page, corner, library):
-    """For each row of the table with this first heading: a name, and any parameter's name."""
-    table = re.search(
-        rf"^\| {corner} \|.*XGBoost.*\n(\|.*\n)+", page.read_text(encoding="utf-8"), re.M
-    )
-    header, _, *rows = (line.strip("| ").split(" | ") for line in table[0].splitlines())
+def table(page, corner):
+    """The lines of the table of libraries with this first heading."""
+    text = page.read_text(encoding="utf-8")
+    return re.search(rf"^\| {corner} \|.*XGBoost.*\n(\|.*\n)+", text, re.M)[0].splitlines()
+
+
+def column(corner, library):
+    """For each row of the lesson's table: a name, and any parameter's name."""
+    header, _, *rows = (line.strip("| ").split(" | ") for line in table(LESSON, corner))
     place = next(place for place, heading in enumerate(header) if library in heading)
     assert len(rows) == 6
     return {row[0]: re.findall(r"`(.+?)`", row[place]) for row in rows}
 
 
-def objectives(page, library):
-    for loss, (name, *parameter) in column(page, "Objective", library).items():
-        yield loss, name, {key: PARAMETERS[loss] for key in parameter}
+def objectives(library):
+    for loss, (name, *parameter) in column("Objective", library).items():
+        yield loss, name, dict.fromkeys(parameter, PARAMETERS.get(loss))
 
 
 def assert_scores_as_named(loss, reported, predictions, huber_loss=huber):
@@ -76,13 +76,13 @@ def assert_scores_as_named(loss, reported, predictions, huber_loss=huber):
     assert reported == pytest.approx([formula(Y, p) for p in predictions], rel=1e-4)
 
 
-def test_the_lesson_has_the_tables():
-    assert ROOT / "lessons" / "14_on_the_job.md" in PAGES
+@pytest.mark.parametrize("corner", ["Objective", "Metric"])
+def test_the_guide_has_the_lessons_table(corner):
+    assert table(GUIDE, corner) == table(LESSON, corner)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_scikit_learn(page):
-    for loss, name, parameters in objectives(page, "scikit-learn"):
+def test_scikit_learn():
+    for loss, name, parameters in objectives("scikit-learn"):
         if name.islower():
             model = ensemble.HistGradientBoostingRegressor(loss=name, **parameters).fit(X, Y)
         else:
@@ -90,7 +90,7 @@ def test_scikit_learn(page):
         expected = best_constant(loss, lambda y, c, m=model: huber(y, c, m.epsilon * m.scale_))
         assert model.predict(X[:1])[0] == pytest.approx(expected, rel=0.01), name
     predicted = Y[::-1]
-    names = column(page, "Metric", "scikit-learn")
+    names = column("Metric", "scikit-learn")
 
     def score(row, **parameters):
         return getattr(sklearn_metrics, names[row][0])(Y, predicted, **parameters)
@@ -105,13 +105,12 @@ def test_scikit_learn(page):
     assert not [name for name in dir(sklearn_metrics) if "huber" in name]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_xgboost(page):
+def test_xgboost():
     import xgboost
 
     data = xgboost.DMatrix(X, Y, nthread=1)
-    names = column(page, "Metric", "XGBoost").values()
-    for (loss, name, parameters), (metric,) in zip(objectives(page, "XGBoost"), names, strict=True):
+    names = column("Metric", "XGBoost").values()
+    for (loss, name, parameters), (metric,) in zip(objectives("XGBoost"), names, strict=True):
         history = {}
         chosen = {"objective": name, "eval_metric": metric, "nthread": 1, **parameters}
         model = xgboost.train(
@@ -130,14 +129,11 @@ def test_xgboosts_metric_does_not_change_what_it_learns():
     assert np.array_equal(*(model.predict(X) for model in models))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_lightgbm(page):
+def test_lightgbm():
     import lightgbm
 
-    names = column(page, "Metric", "LightGBM").values()
-    for (loss, name, parameters), (metric,) in zip(
-        objectives(page, "LightGBM"), names, strict=True
-    ):
+    names = column("Metric", "LightGBM").values()
+    for (loss, name, parameters), (metric,) in zip(objectives("LightGBM"), names, strict=True):
         history = {}
         data = lightgbm.Dataset(X, Y)
         chosen = {

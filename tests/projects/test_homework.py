@@ -127,7 +127,8 @@ def test_changed_data_stops_grading_until_the_work_is_set_again(tmp_path):
     run("assign", folder)
     edit(folder / "assignment.toml", '"absolute"', '"squared"')
     (tmp_path / "in").mkdir()
-    assert "has changed" in run("grade", folder, tmp_path / "in", fails=True)
+    refusal = run("grade", folder, tmp_path / "in", "--out", tmp_path / "out", fails=True)
+    assert "has changed" in refusal
     assert "Post the new notebook" in run("assign", folder)
     work = load(folder)
     model = work.exercise("rents_model")

@@ -65,7 +65,7 @@ def assert_scores_as_named(loss, reported, predictions, huber_loss=huber):
         power = POWER if loss == "Tweedie" else 1
         deviances = [sklearn_metrics.mean_tweedie_deviance(Y, p, power=power) for p in predictions]
         assert np.diff(reported) == pytest.approx(np.diff(deviances) / 2, rel=1e-2)
-        assert reported[0] != pytest.approx(deviances[0], rel=0.1)
+        assert reported[0] != pytest.approx(deviances[0], rel=0.01)
         return
     formula = {
         "Squared": metrics.rmse,

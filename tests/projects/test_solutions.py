@@ -9,7 +9,11 @@ import pytest
 from benchmarks import project_solutions, projects
 from course_utils import bank
 
-SOLUTIONS = project_solutions.read(Path(__file__).parent / "solutions.txt")
+SOLUTIONS = [
+    solution
+    for name in ("solutions.txt", "blind_solutions.txt")
+    for solution in project_solutions.read(Path(__file__).parent / name)
+]
 
 
 @pytest.mark.slow
@@ -35,6 +39,14 @@ def test_two_faults_are_both_reported_and_earn_no_partial_credit():
     assert negated.near
     assert (result.mistake, result.near) == ("group_on_both_sides", False)
     assert negated.message in result.message
+
+
+def test_an_honest_method_that_scores_few_rows_passes_with_a_caution():
+    few = next(s for s in SOLUTIONS if s.note.startswith("one week in the middle")).marked()
+    many = next(s for s in SOLUTIONS if s.note.startswith("rolling origin by hand")).marked()
+    assert few.status == many.status == "correct"
+    assert "scores only 7 rows" in few.message
+    assert "scores only" not in many.message
 
 
 def test_a_check_leaves_the_notebooks_random_numbers_alone():

@@ -70,6 +70,6 @@ class Cost:
         if self.name == "MAE":
             return f"Every {unit} of error costs the same, so the score is the **MAE**."
         return (
-            f"Each {unit} by which a prediction is too low costs {self.too_low:g}, and each {unit} by "
-            f"which it is too high costs {self.too_high:g}. The score is the **mean cost** for one row."
+            f"For each {unit} of error, a prediction that is too low costs {self.too_low:g}, and one "
+            f"that is too high costs {self.too_high:g}. The score is the **mean cost** for one row."
         )

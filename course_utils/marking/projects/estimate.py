@@ -70,9 +70,11 @@ class Estimate(Part):
         probe = self.probe(seed)
         if fault := probe.fault_of_form(seen):
             return fault
-        faults = Method(seen.value, probe.table, self.rules(seed)).faults()
+        method = Method(seen.value, probe.table, self.rules(seed))
+        faults = method.faults()
         if not faults:
-            return self.correct()
+            result = self.correct()
+            return replace(result, message=f"{result.message}\n\n{method.caution()}".strip())
         message = "\n\n**Also:** ".join(fault.message for fault in faults)
         return replace(faults[0], message=message, near=all(fault.near for fault in faults))
 

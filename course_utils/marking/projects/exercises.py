@@ -24,12 +24,12 @@ must work for any model.
 `check` marks your **method**. It gives your function a model that records the rows and columns that \
 it receives. Any honest method passes: cross-validation or one split, with scikit-learn or by hand."""
 _MODEL = """\
-Build a model for the same client, with any library. Write a function that trains on the table `past`, \
-and returns one prediction for each row of the table `new`, in the same order.
+Build a model for the client who owns `{table}`, with any library. Write a function that trains on the \
+table `past`, and returns one prediction for each row of the table `new`, in the same order.
 
 - `past` has all the columns of `{table}`.
 - `new` holds rows that you have never seen. It has only the columns that are known when the \
-prediction is made. Predict each row from its own columns.
+prediction is made. Do not use other rows of `new` to predict a row.
 
 Set `expected` to the score that you expect on the new rows. That number is not marked. It is shown \
 beside the score that your model really gets."""
@@ -38,7 +38,10 @@ Write three sentences for the same client, who does not know machine learning.
 
 1. What score should the client expect from your model, and how does it compare with the baseline?
 2. How did you obtain that figure?
-3. What is one limit of the figure or the model, and what should the client do about it?"""
+3. What is one limit of the figure or the model, and what should the client do about it?
+
+To get the baseline's score, call your estimate function with a `make_model` that returns a \
+`DummyRegressor`, like the baseline in lesson 14."""
 
 
 def estimate(project: Project, hints: Sequence[str] = (), **fields: Any) -> Estimate:
@@ -56,13 +59,14 @@ def estimate(project: Project, hints: Sequence[str] = (), **fields: Any) -> Esti
     )
 
 
-def model(project: Project, hints: Sequence[str] = (), **fields: Any) -> Model:
+def model(project: Project, hints: Sequence[str] = (), reminder: str = "", **fields: Any) -> Model:
+    """Where the brief is not just above, `reminder` repeats it."""
     client = project.client
     return Model(
         f"{project.id}_model",
         title=f"{project.title}: build the model",
         prompt=_MODEL.format(table=project.table_name),
-        sheet_task=f"{client.rules.cost.words(client.unit)} {client.goal()}",
+        sheet_task=f"{reminder or client.rules.cost.words(client.unit)} {client.goal()}",
         solution=solutions.model(project, client.rules),
         explanation="The model clearly beats the baseline. A dishonest method makes the largest "
         "difference for a flexible model, such as a forest, and may make almost none for a linear "

@@ -1,5 +1,6 @@
 """Judge how an estimate was obtained, from the notes of the recording model."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -10,13 +11,14 @@ from course_utils.marking.projects.scores import Fold, Formula, right_formulas, 
 from course_utils.student.projects.tables import Table, size
 from course_utils.student.projects.tracing import Split
 from course_utils.student.result import AnswerCheck, wrong
-from course_utils.wording import listed
+from course_utils.wording import counted, listed
 
 # How far a number may be from the right one, as a ratio, where the predictions that were scored
 # are known exactly, only roughly, or not at all.
 _EXACT = 1.0005
 _ROUGH = 1.25
 _UNKNOWN = 3
+_FEW_ROWS = 20
 
 
 class Method:
@@ -36,7 +38,22 @@ class Method:
             return [_OTHER_ROWS]
         with np.errstate(all="ignore"):
             folds, formula = self._what_was_scored()
-            return [*self._of_split(folds), *self._of_features(), *self._of_number(folds, formula)]
+            return [
+                *self._of_split(folds),
+                *self._of_features(),
+                *self._of_choice(),
+                *self._of_number(folds, formula),
+            ]
+
+    def caution(self) -> str:
+        """Advice on an honest method whose result depends too much on chance."""
+        count = len({row for split in self._splits for row in split.predicted})
+        if count >= _FEW_ROWS:
+            return ""
+        return (
+            f"Your function scores only {counted(count)}, so its result varies a lot by chance. For "
+            "a more reliable estimate, score more rows or use several folds."
+        )
 
     def _what_was_scored(self) -> tuple[Sequence[Fold], Formula | None]:
         """A function may also predict for other purposes, such as tuning or a training score."""
@@ -49,7 +66,8 @@ class Method:
             fold.only(np.arange(len(fold.scored))[::-1] < split.in_last_call)
             for fold, split in zip(every, self._splits, strict=True)
         ]
-        choices = (held_out, _outer(held_out), honest, crossing, seen, every, last_calls)
+        untuned = (_outer(held_out), _scored_once(held_out))
+        choices = (held_out, *untuned, honest, crossing, seen, every, last_calls)
         for formulas in (right_formulas, wrong_formulas):
             for folds in dict.fromkeys(tuple(folds) for folds in choices if folds):
                 for formula in formulas(folds, self._rules.cost, self._groups):
@@ -102,9 +120,10 @@ class Method:
         elif rules.time and (reach := max(map(self._reach, folds))) < rules.horizon:
             yield _fault(
                 "wrong_horizon",
-                f"Your scored rows are at most {reach} after the last training row in "
-                f"`{rules.time}`, but the client forecasts up to {rules.horizon} ahead. A near "
-                "forecast is easier than a far one, so score as far ahead as the client forecasts.",
+                f"In `{rules.time}`, your scored rows are at most {counted(reach, 'step')} after the "
+                f"last training row, but the client forecasts up to {counted(rules.horizon, 'step')} "
+                "ahead. A near forecast is easier than a far one, so score as far ahead as the "
+                "client forecasts.",
             )
         if self._drops_extremes(folds):
             yield _fault("extreme_rows_dropped", _MESSAGES["extreme_rows_dropped"])
@@ -143,9 +162,10 @@ class Method:
         if recent:
             yield _fault(
                 "wrong_horizon",
-                f"The model is given {listed(recent)}. The client forecasts up to {rules.horizon} "
-                f"ahead in `{rules.time}`, and does not have such recent values yet. A feature must "
-                "look back at least as far as the forecast looks ahead.",
+                f"The model is given {listed(recent)}. The client forecasts up to "
+                f"{counted(rules.horizon, 'step')} ahead in `{rules.time}`, and does not have such "
+                "recent values yet. A feature must look back at least as far as the forecast looks "
+                "ahead.",
             )
         if self._notes.get("prepared_on_all"):
             yield _fault(
@@ -154,6 +174,15 @@ class Method:
                 "scaling, filling or selecting was fitted on all the rows, which is data leakage. "
                 "Fit that step on the training rows only, for example inside a pipeline.",
             )
+
+    def _of_choice(self) -> Iterator[AnswerCheck]:
+        if self._notes.get("best_candidate"):
+            yield _fault("chosen_on_scored_rows", _MESSAGES["chosen_on_scored_rows"], near=True)
+        # One split is honest, even in a loop. Rows that come after it show that more were meant.
+        leaves_later_rows = max(self._splits[0].predicted) < len(self._target) - 1
+        is_one_fold_in_time = bool(self._rules.time) and len(self._splits) == 1
+        if self._notes.get("loop_never_repeats") and is_one_fold_in_time and leaves_later_rows:
+            yield _fault("first_fold_only", _MESSAGES["first_fold_only"], near=True)
 
     def _of_number(self, folds: Sequence[Fold], formula: Formula | None) -> Iterator[AnswerCheck]:
         name = self._rules.cost.name
@@ -198,6 +227,11 @@ _MESSAGES = {
     "any other row.",
     "last_fold_only": "Your function fits several folds, but returns the score of only the last one. "
     "Keep each fold's score in a list, and return their mean.",
+    "first_fold_only": "Your loop stops after its first fold, so the later rows are never scored. "
+    "Check whether `return` is indented inside the loop. It belongs after the loop.",
+    "chosen_on_scored_rows": "Your function tries several sets of features, and returns the best of "
+    "their scores. The winner is partly the best by chance, so its score is too optimistic. Use one "
+    "set of features, or choose on some rows and score the choice on other rows.",
     "broadcast": "Your function compares every prediction with every actual value. That happens when "
     "one array is a column, of shape (n, 1), and the other has shape (n,). Give both the same shape.",
     "best_fold": "Your function returns the score of its best fold. That fold was the easiest by "
@@ -233,3 +267,10 @@ def _outer(folds: Sequence[Fold]) -> list[Fold]:
         if not (outer and np.isin(rows, outer[-1].trained).all()):
             outer.append(fold)
     return outer[::-1]
+
+
+def _scored_once(folds: Sequence[Fold]) -> list[Fold]:
+    """Without validation rows, which each candidate model predicts."""
+    counts = Counter(row for fold in folds for row in fold.scored.tolist())
+    masks = (np.array([counts[row] == 1 for row in fold.scored.tolist()]) for fold in folds)
+    return _not_empty([fold.only(mask) for fold, mask in zip(folds, masks, strict=True)])

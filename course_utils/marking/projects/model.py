@@ -45,7 +45,8 @@ class Model(Part):
     def starter_code(self) -> str:
         name = f"predict_{self.project.id}"
         function = formula.as_function(f"{formula.tidy(self.begun)}\n...", name, "past, new")
-        return f"{function}\n\n\nexpected = ...\n{self.id} = {name}, expected"
+        both = f"{self.id} = {name}, expected  # leave this line as it is"
+        return f"{function}\n\n\nexpected = ...\n{both}"
 
     def answer_text(self, seen: Observation) -> str:
         return ""
@@ -61,7 +62,8 @@ class Model(Part):
         rules = self.rules(seed)
         past = self.table(seed)
         new = without(self.unseen(seed), [rules.target, *rules.unknown])
-        return replace(self._probe(rules, past), new=new, methods=reveal.methods(past, rules))
+        methods = reveal.methods(past, rules)
+        return replace(self._probe(rules, past), new=new, methods=methods, group=rules.group)
 
     def posted_probe(self, seed: Seed) -> ModelProbe:
         samples, rows = self.stand_in(seed)
@@ -79,7 +81,8 @@ class Model(Part):
         baseline = rules.cost.of(actual, rules.baseline_for(self.table(seed)))
         score = rules.cost.of(actual, predicted)
         pass_mark = (1 - rules.margin) * baseline
-        result = next(_faults(actual, predicted, pass_mark, rules), self.correct())
+        faults = _faults(actual, predicted, pass_mark, rules, seen.value["learned_from"])
+        result = next(faults, self.correct())
         expected = seen.value["expected"]
         bars = [
             *([] if expected is None else [Bar("You expected", float(expected), "model")]),
@@ -115,7 +118,11 @@ def _unseen(project: Project, rules: str, seed: str) -> Table:
 
 
 def _faults(
-    actual: np.ndarray, predicted: np.ndarray, pass_mark: float, rules: Rules
+    actual: np.ndarray,
+    predicted: np.ndarray,
+    pass_mark: float,
+    rules: Rules,
+    learned_from: Sequence[str],
 ) -> Iterator[AnswerCheck]:
     """The most specific first."""
     beats_baseline = rules.cost.of(actual, predicted) <= pass_mark
@@ -132,17 +139,27 @@ def _faults(
             "logarithms, convert the predictions back to the client's units.",
             is_known=True,
         )
+    if not beats_baseline and (missing := [n for n in learned_from if n in rules.unknown]):
+        yield wrong(
+            "column_not_known_in_time" if missing[0] in rules.late else "wrong_horizon",
+            f"The model does not clearly beat the baseline. It learns from `{missing[0]}`, which "
+            "nobody knows when the prediction is made. A value that you fill in cannot replace the "
+            "real value. Train only on columns that `new` has too.",
+            is_known=True,
+        )
     if rules.total_within and has_learned:
         gap = predicted.sum() / actual.sum() - 1
         if abs(gap) > rules.total_within:
             side = "low" if gap < 0 else "high"
             cause = (
                 "Training on absolute error, or on logarithms, aims at about the median, which is "
-                "below the mean of a target with a heavy tail. So does removing the largest values. "
+                "below the mean of a target with a long tail. So does removing the largest values. "
+                if gap < 0
+                else ""
             )
             yield wrong(
                 f"total_too_{side}",
-                f"The total of your predictions is {abs(gap):.0%} too {side}. {cause * int(gap < 0)}"
+                f"The total of your predictions is {abs(gap):.0%} too {side}. {cause}"
                 "For a correct total, train with a loss that aims at the mean.",
                 near=beats_baseline,
                 is_known=True,
@@ -153,9 +170,18 @@ def _faults(
             "wrong_loss",
             f"{too_low:.0%} of your predictions are too low, and the client accepts "
             f"{rules.most_too_low:.0%}. A model that aims at the mean or the median is too low about "
-            "half of the time, and a model that overfits can be too. Train with a loss that "
-            "matches the client's two prices, and check this share on rows that you hold out.",
+            "half of the time, and a lower quantile is too low even more often. Overfitting also "
+            "raises this share. Train with a loss that matches the client's two prices, and check "
+            "this share on rows that you hold out.",
             near=beats_baseline,
+            is_known=True,
+        )
+    if not beats_baseline and rules.group in learned_from:
+        yield wrong(
+            "identifier_as_feature",
+            f"The model does not clearly beat the baseline. Its predictions depend on the numbers in "
+            f"`{rules.group}`. Those numbers are only labels, and the new rows have other labels, so "
+            f"what the model memorises about them cannot help. Leave `{rules.group}` out of the features.",
             is_known=True,
         )
     if not beats_baseline:

@@ -9,7 +9,8 @@ import numpy as np
 
 from ..compare import numbers, written
 from ..observe import BLANK, Observation, Probe, kind_of, plain
-from ..projects.leaks import Experiments, ignores_table
+from ..projects.leaks import Experiments, ignores_table, returns_best_candidate
+from ..projects.loops import never_repeats
 from ..projects.recorder import Recording, record
 from ..projects.running import LearnersError, describe_error
 from ..projects.tables import Table, stand_in
@@ -103,6 +104,8 @@ class EstimateProbe(Probe):
         return {
             "splits": [vars(split) for split in splits.values()],
             "unknown_used": [column for column in self.unknown if experiments.uses(column)],
+            "best_candidate": returns_best_candidate(answer, self.table, recording),
+            "loop_never_repeats": never_repeats(answer),
             **self._leaks(experiments, splits[place]),
         }
 

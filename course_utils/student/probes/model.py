@@ -10,12 +10,14 @@ import numpy as np
 
 from ..compare import numbers, written
 from ..observe import BLANK, Call, Observation, Probe, kind_of, plain
+from ..projects.leaks import rotated
 from ..projects.running import LearnersError, describe_error, repeatably
 from ..projects.tables import Table, frame, rows_of, size, stand_in, without
 from ..result import AnswerCheck, wrong
 
-# The refits only illustrate the result, so a slow model is not kept waiting for them.
+# The refits only illustrate or explain the result, so a slow model is not kept waiting for them.
 _SECONDS_FOR_REFITS = 3
+_SECONDS_FOR_CAUSES = 1.5
 _STAND_IN_NEW_ROWS = 50
 
 
@@ -32,6 +34,8 @@ class ModelProbe(Probe):
     new: Table = field(default_factory=dict)
     # For each way to estimate a score, the training rows and the scored rows of each fold.
     methods: dict[str, list[list[list[int]]]] = field(default_factory=dict)
+    # The column whose values are all new in the unseen rows.
+    group: str = ""
     stand_in_rows: int = 0
 
     def read(self, answer: Any) -> Observation:
@@ -51,14 +55,15 @@ class ModelProbe(Probe):
             return Observation(value={"returned": written(predictions)})
         if self.stand_in_rows:
             return Observation()
-        refits = self._refits(predict, time.process_time() - began)
+        seconds = time.process_time() - began
         claim = numbers(plain(expected))
         is_claim = claim is not None and not claim.ndim and bool(np.isfinite(claim))
         return Observation(
             value={
                 "predictions": np.ravel(predictions).tolist(),
                 "expected": plain(claim) if is_claim else None,
-                "refits": refits,
+                "refits": self._refits(predict, seconds),
+                "learned_from": self._learned_from(predict, predictions, seconds),
             }
         )
 
@@ -111,6 +116,30 @@ class ModelProbe(Probe):
 
     def _as_new(self, table: Table) -> Table:
         return without(table, [self.target, *self.late, *self.too_recent])
+
+    def _learned_from(
+        self, predict: Callable[..., Any], predictions: Any, seconds_each: float
+    ) -> list[str]:
+        """Of the columns that cannot help on the unseen rows, those that shape the predictions."""
+        changes = {name: rotated(self.past[name]) for name in (*self.late, *self.too_recent)}
+        if self.group:
+            # The same groups, numbered in the opposite order.
+            labels = self.past[self.group]
+            ends = min(labels) + max(labels)
+            changes[self.group] = [ends - label for label in labels]
+        if not self.methods or seconds_each * (len(changes) + 1) > _SECONDS_FOR_CAUSES:
+            return []
+
+        def differs(past: Table) -> bool:
+            try:
+                again = _predictions(predict, past, self.new)
+            except LearnersError:
+                return False
+            return _are_usable(again, size(self.new)) and not np.allclose(again, predictions)
+
+        found = [name for name, column in changes.items() if differs(self.past | {name: column})]
+        # A model with randomness of its own differs whatever is changed.
+        return [] if found and differs(self.past) else found
 
     def _refits(self, predict: Callable[..., Any], seconds_each: float) -> dict[str, list[float]]:
         """For each method, the predictions of its folds, end to end."""

@@ -33,7 +33,7 @@ class Experiments:
 
     def uses(self, column: str) -> bool:
         """Whether the column reaches the features from which the model predicts."""
-        again = self._again({column: _rotated(self._table[column])})
+        again = self._again({column: rotated(self._table[column])})
         return again is not None and bool(_changed(_asked(self._fit), _asked(again)).any())
 
     def training_depends_on(self, columns: Sequence[str], rows: np.ndarray) -> bool:
@@ -67,7 +67,7 @@ def ignores_table(
     estimate: Callable[..., Any], table: Table, recording: Recording, group: str, time: str
 ) -> bool:
     """Whether the model gets the same features, or the same targets, from another table."""
-    other = {name: column if name == group else _rotated(column) for name, column in table.items()}
+    other = {name: column if name == group else rotated(column) for name, column in table.items()}
     if time:
         other[time] = [step + 1 for step in table[time]]
     try:
@@ -79,7 +79,34 @@ def ignores_table(
     return same_targets or not any(changed)
 
 
-def _rotated(column: list[Any]) -> list[Any]:
+def returns_best_candidate(
+    estimate: Callable[..., Any], table: Table, recording: Recording
+) -> bool:
+    """Whether several sets of features are tried on the same rows, and the best score is returned.
+
+    The recording model scores the same with any features. So the best score survives when the
+    first candidate is spoiled, and also when all the others are. No other choice survives both.
+    """
+    fits = recording.fits
+    first: dict[bytes, Fit] = {}
+    others = set()
+    for place, fit in enumerate(fits):
+        earliest = first.setdefault(fit.target.tobytes(), fit)
+        if _changed(earliest.features.values, fit.features.values).any():
+            others.add(place)
+    # With a second call of `predict`, a candidate may be chosen on some rows and scored on others.
+    if not others or any(len(fit.asked) > 1 for fit in fits):
+        return False
+    try:
+        return all(
+            np.allclose(record(estimate, table, spoiled).returned, recording.returned)
+            for spoiled in (others, set(range(len(fits))) - others)
+        )
+    except (LearnersError, TypeError):
+        return False
+
+
+def rotated(column: list[Any]) -> list[Any]:
     return [*column[len(column) // 3 :], *column[: len(column) // 3]]
 
 

@@ -1,7 +1,7 @@
 """A scikit-learn estimator that learns nothing, and notes what `fit` and `predict` receive."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -36,7 +36,8 @@ class Recording:
     fits: list[Fit]
 
 
-def record(estimate: Callable[..., Any], table: Table) -> Recording:
+def record(estimate: Callable[..., Any], table: Table, spoiled: Container[int] = ()) -> Recording:
+    """The fits whose places are in `spoiled` give very bad predictions."""
     from sklearn.base import BaseEstimator, RegressorMixin
     from sklearn.exceptions import NotFittedError
 
@@ -59,7 +60,8 @@ def record(estimate: Callable[..., Any], table: Table) -> Recording:
                 raise NotFittedError("Call fit before predict.")
             fit = fits[self.place_]
             fit.asked.append(_features(X))
-            fit.answered.append(_guesses(fit.target, len(fit.asked[-1].values)))
+            guesses = _guesses(fit.target, len(fit.asked[-1].values))
+            fit.answered.append(guesses + 2 * np.ptp(fit.target) * (self.place_ in spoiled))
             return fit.answered[-1].copy()
 
     return Recording(repeatably(estimate, Model, frame(table)), fits)

@@ -63,6 +63,9 @@ def poor_models(rules: Rules) -> dict[str, Predict]:
     }
     if rules.most_too_low:
         poor["trap: squared error"] = _fitted(LinearRegression(), rules)
+        poor["trap: squared error, every known column"] = _fitted(
+            LinearRegression(), rules, every_column=True
+        )
     if rules.total_within:
         poor["trap: absolute error"] = _fitted(QuantileRegressor(alpha=0), rules)
         poor["trap: logarithms"] = from_logarithms

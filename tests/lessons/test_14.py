@@ -25,13 +25,13 @@ def test_the_worked_project(run_lesson):
     constant = lesson["offer_cost"](new["price"], np.quantile(lesson["past"]["price"], 0.25))
     lesson.says(
         f"the {len(lesson['houses']):,} house sales",
-        f"The baseline costs {baseline.mean():.0f} a house. The default model costs {default.mean():.0f}",
+        f"the baseline costs {baseline.mean():.0f} a house. The default model costs {default.mean():.0f}",
         f"for the client costs {folds.mean():.0f}.",
         f"We estimated a cost of {folds.mean():.0f}.",
         f"the model costs {folds.mean():.0f}. What",
         f"About {lesson['on_training_rows']:.0f} The trees",
-        f"training rows claim {lesson['on_training_rows']:.0f}",
-        f"shuffled folds claim {lesson['on_shuffled_folds']:.0f}",
+        f"training rows give a cost of {lesson['on_training_rows']:.0f}",
+        f"shuffled folds give {lesson['on_shuffled_folds']:.0f}",
         f"The test gives {test:.0f}, and we expected {folds.mean():.0f}",
         f"ranged from {folds.min():.0f} to {folds.max():.0f}",
         f"{constant:.0f} in place of {baseline.mean():.0f}",

@@ -30,7 +30,7 @@ _MEASURES = {
     ),
     "staff": Measure(
         2, 9, 1, "the number of staff in the work plan, which is fixed a month ahead",
-        "the number of staff who worked that day, with any who were called in to help",
+        "the number of staff who worked that day, including extra staff called on that day",
     ),
 }  # fmt: skip
 _SHEET = ("preorders", "discount")
@@ -91,7 +91,7 @@ def _client(known: Sequence[str], late: str, cost: Cost, horizon: int) -> Client
             time="day",
             horizon=horizon,
             margin=0.2,
-            most_too_low=0.4,
+            most_too_low=0.43,
         ),
         story=(
             f"Every {horizon} days, after closing, a bakery decides how many loaves to bake on each "

@@ -69,7 +69,7 @@ _A_QUANTILE_MODEL = LeadUp(
 
         rng = np.random.default_rng(0)
         X = rng.uniform(0, 10, size=(400, 1))
-        y = 5 * X[:, 0] + rng.normal(0, 4, size=400)
+        y = 5 * X[:, 0] + rng.normal(0, 4, size=400)  # X[:, 0] is column 0 of X
         model = QuantileRegressor(quantile=0.75, alpha=0).fit(X[:200], y[:200])
         print(f"Too low on {np.mean(model.predict(X[200:]) < y[200:]):.0%} of the held-out rows")
     """,
@@ -81,6 +81,7 @@ _A_QUANTILE_MODEL = LeadUp(
             features = ["working_day"]
             model = QuantileRegressor(quantile=2 / 3, alpha=0)
         """,
+        reminder=f"**The brief, again.** {BIKES.client.brief()}",
         hints=["Fit the model on `past[features]` and the target.", _THE_FUNCTION],
         **_BUILDING,
     ),

@@ -10,7 +10,7 @@ _VERDICT = "Write the verdict"
 _ESTIMATE = Outcome(
     "estimate_for_a_client",
     "estimate a model's future score in a way that copies how the client will use it",
-    sections=["Start with the brief", _ESTIMATING, "What a dishonest method would claim"],
+    sections=["Start with the brief", _ESTIMATING, "What a dishonest method would report"],
     exam=[
         Question(
             "exam_new_farms",

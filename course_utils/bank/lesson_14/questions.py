@@ -49,8 +49,8 @@ QUESTIONS = [
     ),
     Question(
         "loss_for_a_budget",
-        "An insurer adds up a model's predictions to set next year's budget. Most claims are small, "
-        "and a few are very large. Which objective suits this use?",
+        "An insurer adds up a model's predictions to set next year's budget. Most claims (payments "
+        "to customers) are small, and a few are very large. Which objective suits this use?",
         [
             Answer(
                 "Absolute error, because it is robust to the large claims",

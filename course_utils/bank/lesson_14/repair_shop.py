@@ -98,8 +98,8 @@ def _client(known: Sequence[str], late: str, cost: Cost, group: str) -> Client:
             total_within=0.1,
         ),
         story=(
-            "A repair shop quotes a fixed price when a car arrives. One quote may be wrong, but the "
-            f"**total** of the quotes must match the total cost. {rows}"
+            "When a car arrives, a repair shop tells the customer a fixed price. One price may be "
+            f"wrong, but the **total** of the prices must match the total cost. {rows}"
         ),
         future="cars of new fleets" if group else "new repairs",
         unit="euro",

@@ -88,7 +88,7 @@ def _panel(limits: Range, actual: np.ndarray, predicted: np.ndarray) -> Panel:
         limits,
         "Row",
         "Value",
-        title="● actual   ◇ predicted",
+        title="○ actual   ◇ predicted",
         x_ticks={float(row): str(row) for row in rows},
         width=760,
         height=280,
@@ -129,6 +129,8 @@ def _readings(y: np.ndarray, y_hat: np.ndarray) -> list[Reading]:
         Reading("R²", if_defined(metrics.r2), "r2"),
         Reading("MAPE", if_defined(metrics.mape), "mape", unit="%", digits=1),
         Reading("WAPE", if_defined(metrics.wape), "mape", unit="%", digits=1),
+        Reading("RMSLE", if_defined(metrics.rmsle), "ink", digits=3),
+        Reading("Poisson deviance", if_defined(metrics.poisson_deviance), "ink"),
     ]
 
 

@@ -1,9 +1,10 @@
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.integrate import quad
 from sklearn import metrics as sklearn_metrics
 
-from course_utils import explore
+from course_utils import bank, explore
 from course_utils.charts.motion import Session
 from course_utils.errors import CourseError
 from course_utils.explorers import playground
@@ -44,6 +45,18 @@ def test_the_worked_project(run_lesson):
 
 
 @pytest.mark.slow
+def test_real_rentals_rise_in_spring_as_the_feedback_says():
+    bikes = bank.exercise("bikes_model")
+    mornings = pd.concat(map(pd.DataFrame, (bikes.table(1), bikes.unseen(1))))
+    working = mornings[mornings["working_day"] == 1]
+    months = pd.to_datetime(working["day"] - 1, unit="D").dt.month
+    means = working["rentals"].groupby(months.to_numpy()).mean()
+    assert means[6] > 2 * means[1]
+    assert means.loc[6:].max() < 1.4 * means.loc[6:].min()
+    assert round(len(bikes.probe(1).methods["honest"][0][1]) / 7) == 6
+
+
+@pytest.mark.slow
 def test_weights_and_crps(run_lesson):
     lesson = run_lesson(14)
     lesson.says(f"/ 4 = {lesson['weighted']:g}.")
@@ -71,6 +84,8 @@ def test_the_playground_scores_every_row_and_says_which_can_be_dragged(count):
             "R²": sklearn_metrics.r2_score(y, y_hat),
             "MAPE": 100 * sklearn_metrics.mean_absolute_percentage_error(y, y_hat),
             "WAPE": 100 * abs(y - y_hat).sum() / y.sum(),
+            "RMSLE": sklearn_metrics.root_mean_squared_log_error(y, y_hat),
+            "Poisson deviance": sklearn_metrics.mean_poisson_deviance(y, y_hat),
         }
     )
     assert len(session.scene.panels[0].handles) == 2 * min(count, 30)
@@ -79,7 +94,8 @@ def test_the_playground_scores_every_row_and_says_which_can_be_dragged(count):
 
 def test_the_playground_says_which_metrics_are_undefined():
     found = readings(Session(playground.for_numbers([0], [0])))
-    assert [name for name, value in found.items() if value is None] == ["R²", "MAPE", "WAPE"]
+    undefined = [name for name, value in found.items() if value is None]
+    assert undefined == ["R²", "MAPE", "WAPE", "Poisson deviance"]
 
 
 def test_the_playgrounds_tasks_mean_what_they_say():

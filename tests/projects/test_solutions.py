@@ -77,10 +77,11 @@ def test_the_picture_shows_what_each_method_claims_for_this_model():
 
     picture = bank.exercise("clinic_model").check((memorise, 1.5), 1).picture
     bars = picture.partition('alt="Bars of MAE. ')[2].partition('." class')[0].split(". ")
-    scores = {label: float(score) for label, score in (bar.split(": ") for bar in bars)}
+    scores = {label: float(score) for label, score in (bar.rsplit(": ", 1) for bar in bars)}
     assert scores["You expected"] == 1.5
     assert scores["Scored on training rows"] < 0.1
     assert (
-        max(scores["Shuffled folds"], scores["With follow_up_calls"]) < scores["Folds by patient"]
+        max(scores["Shuffled folds"], scores["Leakage: follow_up_calls"])
+        < scores["Folds by patient"]
     )
     assert scores["Folds by patient"] == pytest.approx(scores["What happened"], rel=0.25)

@@ -82,6 +82,10 @@ _A_QUANTILE_MODEL = LeadUp(
             model = QuantileRegressor(quantile=2 / 3, alpha=0)
         """,
         reminder=f"**The brief, again.** {BIKES.client.brief()}",
+        explanation="The model clearly beats the baseline. In this real table, rentals on working "
+        "days more than double between January and June, and change much less after that. The folds "
+        "in the picture each score about six weeks, so the spring makes their cost high. An honest "
+        "method cannot know that the autumn will be easier.",
         hints=["Fit the model on `past[features]` and the target.", _THE_FUNCTION],
         **_BUILDING,
     ),

@@ -33,6 +33,11 @@ prediction is made. Do not use other rows of `new` to predict a row.
 
 Set `expected` to the score that you expect on the new rows. That number is not marked. It is shown \
 beside the score that your model really gets."""
+_MODEL_PASSES = """\
+The model clearly beats the baseline. A dishonest method makes the largest difference for a flexible \
+model, such as a forest, and may make almost none for a linear model. Do not tune a model by checking \
+it again and again: the unseen rows would then be validation rows, and their score would be too \
+optimistic."""
 _VERDICT = """\
 Write three sentences for the same client, who does not know machine learning.
 
@@ -62,16 +67,13 @@ def estimate(project: Project, hints: Sequence[str] = (), **fields: Any) -> Esti
 def model(project: Project, hints: Sequence[str] = (), reminder: str = "", **fields: Any) -> Model:
     """Where the brief is not just above, `reminder` repeats it."""
     client = project.client
+    fields.setdefault("explanation", _MODEL_PASSES)
     return Model(
         f"{project.id}_model",
         title=f"{project.title}: build the model",
         prompt=_MODEL.format(table=project.table_name),
         sheet_task=f"{reminder or client.rules.cost.words(client.unit)} {client.goal()}",
         solution=solutions.model(project, client.rules),
-        explanation="The model clearly beats the baseline. A dishonest method makes the largest "
-        "difference for a flexible model, such as a forest, and may make almost none for a linear "
-        "model. Do not tune a model by checking it again and again: the unseen rows would then be "
-        "validation rows, and their score would be too optimistic.",
         hints=hints,
         points=3,
         **_shared(project, Model) | fields,

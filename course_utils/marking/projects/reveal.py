@@ -64,7 +64,9 @@ def claims(refits: Mapping[str, Sequence[float]], table: Table, rules: Rules) ->
             leaked = _corrected(
                 predicted, as_numbers(table[rules.late[0]])[rows], target[rows], rules
             )
-            bars.append(Bar(f"With {rules.late[0]}", rules.cost.of(target[rows], leaked), "rmse"))
+            bars.append(
+                Bar(f"Leakage: {rules.late[0]}", rules.cost.of(target[rows], leaked), "rmse")
+            )
         colour = "r2" if method == _HONEST else "rmse"
         bars.append(Bar(labels[method], rules.cost.of(target[rows], predicted), colour))
     return bars
@@ -87,7 +89,8 @@ def picture(bars: Sequence[Bar], happened: float, pass_mark: float, metric: str)
     for place, bar in enumerate(reversed(bars)):
         length = min(max(bar.score, 0), top)
         panel.boxes(0, place - 0.32, length, place + 0.32, bar.colour, opacity=0.55)
-        panel.label(length, place, significant(bar.score), bar.colour, anchor="start", dx=6)
+        # At the right edge, no bar or line crosses the number.
+        panel.label(top, place, significant(bar.score), bar.colour, anchor="end", dx=-2)
     alt = f"Bars of {metric}. " + " ".join(
         f"{bar.label}: {significant(bar.score)}." for bar in bars
     )

@@ -88,8 +88,8 @@ def wrong_formulas(
             yield from (Formula(value, "not_converted_back") for value in values)
     for words, metric in _rivals(cost).items():
         yield from (Formula(value, "wrong_metric", words) for value in averages(folds, metric))
-    if all(fold.cap is not None for fold in folds):
-        capped = [replace(fold, actual=fold.actual.clip(None, fold.cap)) for fold in folds]
+    capped = [replace(f, actual=f.actual.clip(max=f.cap)) for f in folds if f.cap is not None]
+    if len(capped) == len(folds):
         yield from (Formula(value, "extreme_rows_dropped") for value in averages(capped, cost.of))
     scores = _each(folds, cost.of)
     totals = scores * [len(fold.scored) for fold in folds]

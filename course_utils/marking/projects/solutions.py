@@ -6,9 +6,11 @@ from dataclasses import replace
 from course_utils.marking.formula import tidy
 from course_utils.marking.projects.costs import Cost
 from course_utils.marking.projects.project import Client, Project, Rules
+from course_utils.wording import listed
 
 _SHUFFLED = "KFold(n_splits=5, shuffle=True, random_state=0)"
 _LINE_LENGTH = 88
+_MOST_NAMED = 4
 
 
 def estimate(project: Project, rules: Rules, splitter: str = "") -> str:
@@ -18,7 +20,7 @@ def estimate(project: Project, rules: Rules, splitter: str = "") -> str:
     groups = f', groups={table}["{rules.group}"]' if splitter.startswith("Group") else ""
     return tidy(f"""
 from sklearn.model_selection import {splitter.partition("(")[0]}
-features = {_listed(rules)}
+features = {_as_list(rules)}
 X = {table}[features]
 y = {table}["{rules.target}"]
 folds = {splitter}
@@ -68,7 +70,7 @@ def model(project: Project, rules: Rules) -> str:
 
 
 def predict_{project.id}(past, new):
-    features = {_listed(rules).replace(chr(10), chr(10) + "    ")}
+    features = {_as_list(rules).replace(chr(10), chr(10) + "    ")}
     model = {estimator}
     model.fit(past[features], past["{rules.target}"])
     return model.predict(new[features])
@@ -104,10 +106,12 @@ def verdict(client: Client) -> str:
     rules = client.rules
     left_out = _unknown_columns(rules)
     columns = f", and did not use {left_out}, which you would not know in time" if left_out else ""
+    names = listed([f"`{name}`" for name in rules.features])
+    features = f" that uses {names}" if len(rules.features) <= _MOST_NAMED else ""
     article = "an" if rules.cost.name.isupper() else "a"
     sentences = (
         f"On {client.future}, expect {article} {rules.cost.name} of about [your estimate, with its "
-        f"unit], against [the baseline's score] for a rule that {client.baseline}. "
+        f"unit] from a model{features}, against [the baseline's score] for a rule that {client.baseline}. "
         f"To get this figure, I {_method(rules)}{columns}. "
         f"The figure comes from one table, so it may not hold if {client.future} differ from those "
         "in the table; compare the predictions with the actual values as they arrive."
@@ -148,7 +152,7 @@ def _splitter(project: Project, rules: Rules) -> str:
     return "TimeSeriesSplit(n_splits=5)" if rules.time else _SHUFFLED
 
 
-def _listed(rules: Rules) -> str:
+def _as_list(rules: Rules) -> str:
     names = [f'"{name}"' for name in rules.features]
     line = f"[{', '.join(names)}]"
     return (

@@ -121,13 +121,13 @@ EXPLORER = Explorer(
             {"predicted": np.array([3.0, 3, 8, 4])},
         ),
         Task(
-            "Bring RMSE / MAE down to 1.00.",
+            "Bring the ratio RMSE / MAE down to 1.00.",
             "It cannot go lower. Errors of equal size give exactly 1.",
             lambda predicted: miss_sizes(predicted).any() and _ratio(predicted) < 1.005,
             {"predicted": np.array([4.0, 2, 8, 6])},
         ),
         Task(
-            "Make RMSE / MAE as high as possible.",
+            "Make the ratio RMSE / MAE as high as possible.",
             "The highest value is √4 = 2, when only one parcel has an error.",
             lambda predicted: np.count_nonzero(miss_sizes(predicted)) == 1,
             {"predicted": np.array([2.0, 4, 6, 4])},

@@ -148,7 +148,7 @@ EXPLORER = Explorer(
             {"wait": 1.0},
         ),
         Task(
-            "Raise the skew above 1. Is either line better on both scores?",
+            "Move the Skew slider past 1. Is either line better on both scores?",
             "No. The median has the lower MAE, and the mean has the lower RMSE.",
             lambda skew, wait: skew > 1,
             {"skew": 1.2},

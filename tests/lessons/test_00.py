@@ -66,12 +66,15 @@ def test_the_line_that_decides_whether_to_skip_numpy_has_the_stated_value():
     assert [a.text for a in question.answers if a.right] == [str(eval(expression, names))]
 
 
-def test_the_web_page_gives_no_notebook_instructions():
-    cells = lesson_notebook(bank.lesson(0)).cells
-    page = " ".join(c.source for c in cells if "notebook-only" not in c.metadata.get("tags", []))
+@pytest.mark.parametrize("number", range(8))
+def test_the_web_page_gives_no_notebook_instructions(number):
+    cells = lesson_notebook(bank.lesson(number), leave_out="notebook-only").cells
+    page = " ".join(cell.source for cell in cells)
     assert not re.search(r"\bcells?\b|Shift \+ Enter|widget|progress\(\)", page)
 
 
-def test_the_map_links_each_lesson_under_its_number(run_lesson):
-    links = re.findall(r"\| \[(\d\d) [^]]+\]\(([^)]+)\)", run_lesson(0).prose)
-    assert links == [(f"{lesson.number:02}", lesson.filename) for lesson in bank.lessons()[1:14]]
+def test_the_map_links_each_lesson_under_its_number_and_title(run_lesson):
+    links = re.findall(r"\| \[(\d\d [^]]+)\]\(([^)]+)\)", run_lesson(0).prose)
+    assert links == [
+        (f"{lesson.number:02} {lesson.title}", lesson.filename) for lesson in bank.lessons()[1:]
+    ]

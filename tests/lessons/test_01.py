@@ -14,7 +14,7 @@ def test_the_prose_matches_the_numbers(run_lesson):
     y, y_hat, e = lesson["y"], lesson["y_hat"], lesson["e"]
     high = lesson["high"]
     lesson.says(
-        f"sold {y[0]} loaves against a forecast of {y_hat[0]}, and the residual is {e[0]:+}",
+        f"sold {y[0]} loaves and the forecast was {y_hat[0]}, so the residual is {e[0]:+}",
         f"are {e.mean():g} loaves too low, and they are wrong by {np.abs(e).mean():g} loaves",
         f"high forecasts are {-e[high].mean():g} loaves too high",
         f"other forecasts are {e[~high].mean():g} loaves too low",
@@ -124,3 +124,9 @@ def test_an_answer_written_from_the_card_alone_is_right(name):
         task = exercise.personal(seed, "homework")
         answer = FROM_THE_CARD[name](exercise.task_text(task), **task.givens)
         assert exercise.check(answer, task).status == "correct", task.twist.words
+
+
+def test_the_mean_of_the_mask_is_named():
+    exercise = bank.exercise("bias_on_some_days")
+    result = exercise.check(np.mean(np.array(exercise.givens(1)["y_hat"]) > 50), 1)
+    assert result.mistake == "mean_of_the_mask"

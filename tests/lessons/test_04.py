@@ -33,7 +33,8 @@ def test_the_pencil_tables_match_the_prose(run_lesson):
     lesson.says(
         *(f"| {row + 1} | {y[row]} | {a[row]} | {b[row]} |" for row in range(5)),
         f"is {ratio:g} times its absolute error on house 1, so the square is {ratio**2:g} times",
-        f"mean {y.mean():g}, and their squared distances from it add up to {5 * y.var():,.0f}",
+        f"distances of the prices from {y.mean():g} add up to {5 * y.var():,.0f}",
+        "A's are " + " + ".join(f"{100 * 10 / price:.3g}%" for price in y[:4]),
         f"({mae_b:g} − {mae_a:g}) / {mae_b:g} = **{1 - mae_a / mae_b:.0%}**",
         f"({rmse_b:.1f} − {rmse_a:.1f}) / {rmse_b:.1f} = **{1 - rmse_a / rmse_b:.0%}**",
         f"√5 = {5**0.5:.2f}. Our ratios are {rmse_a / mae_a:.2f} and {rmse_b / mae_b:.2f}",
@@ -56,7 +57,7 @@ def test_the_turning_points_are_ties(run_lesson):
         lesson.says(f"= {miss:.4g} | {900 - miss:.4g} |")
     lesson.says(f"{sum(e_a / y[:4]):.2%} − {sum(e_b / y[:4]):.2%} = {percent:.2%}")
     lesson.says(f"{percent:.2%} of 900", f"− 8 = {absolute} |", f"− 16 = {square} |")
-    lesson.says(f"280², which is {280**2:,}", f"only {misses[metrics.rmse] - 280:.1f} more error")
+    lesson.says(f"280², which is {280**2:,}", f"only {misses[metrics.rmse] - 280:.1f} larger")
 
 
 def test_the_explorer_starts_from_the_lessons_data_and_its_tasks_can_be_done(run_lesson):
@@ -136,7 +137,8 @@ def test_the_prose_matches_ames(run_lesson):
     assert too_high == [0.6, 2.4]
     lesson.says(
         f"{len(ames):,} house sales",
-        f"always rises by {np.log(2):.2f}",
+        f"rises by the same amount, about {np.log(2):.2f}",
+        f"the logarithm of 100 is {np.log(100):.2f}",
         f"with {(ames['sale_condition'] == 'Partial').sum()} such sales",
         f"gave you {rmse_log / 1000:.0f} thousand",
         f"${ames['log'].max() / 1e6:.1f} million",
@@ -282,3 +284,18 @@ def test_the_explorers_tasks_tick_as_worded():
                 only_price_fell and by_metric == "BBB",
             ]
     assert np.any(seen, axis=0).all()
+
+
+def test_a_fee_that_is_paid_once_is_named_unless_only_one_house_is_large():
+    exercise = bank.exercise("cost_with_an_expert")
+    for seed in range(20):
+        task = exercise.personal(seed)
+        limit, fee, rate = (
+            int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", task.twist.words)
+        )
+        area, y, y_hat = (np.array(task.givens[name]) for name in ("area", "y", "y_hat"))
+        result = exercise.check(fee + rate * np.abs(y - y_hat)[area <= limit].sum(), task)
+        if np.sum(area > limit) == 1:
+            assert result.status == "correct"
+        else:
+            assert result.mistake == "fee_paid_once"

@@ -92,7 +92,7 @@ SELF_CHECK = [
             ),
         ],
         hints=[
-            "Make a mask from two comparisons. Put each in brackets, and join them with `&`.",
+            "Make a mask from two comparisons. Put each in round brackets, and join them with `&`.",
             "`times[mask]` keeps the times where the mask is `True`.",
         ],
         explanation="`&` keeps the positions where both comparisons are `True`.",

@@ -33,7 +33,7 @@ _MISTAKES = [
     Mistake(
         "difference_for_ratio",
         "cost_of_big - cost_of_small",
-        "You subtracted the two costs. “How many times” asks for another operation.",
+        "You subtracted the two costs. Divide one by the other instead.",
     ),
     shared("one_side_squared", "cost_of_big / small"),
     Mistake(
@@ -60,8 +60,8 @@ TIMES_WORSE = Number(
     level=2,
     pencil=True,
     prompt="""
-        Two days at the bakery have the residuals `small` and `big`. The big error costs how many
-        times as much as the small error?
+        Two days at the bakery have the residuals `small` and `big`. Find the cost of each day. Then
+        divide the cost of the big error by the cost of the small error.
     """,
     sheet_task="The cost of a day is its **squared** error.",
     generate=_two_errors,
@@ -76,7 +76,7 @@ TIMES_WORSE = Number(
     ],
     hints=[
         "Work out the cost of each day. A square is never negative.",
-        "“How many times” asks for a division.",
+        "In Python, `**2` squares a number and `/` divides.",
     ],
     explanation="If an error is k times as large, its square is k² times as large, whatever its sign.",
 )

@@ -70,6 +70,8 @@ BIAS = Function(
         Write a function that returns the mean residual,
         $\frac{1}{n}\sum_{i=1}^{n}(y_i - \hat y_i)$. `y_true` holds the actual values and `y_pred`
         the predictions, as NumPy arrays of the same length. You may use a loop or NumPy.
+
+        In the example below, `float` tells NumPy to store the values as decimal numbers, such as 3.0.
     """,
     solution="np.mean(y_true - y_pred)",
     mistakes=after(RESIDUALS, _BIAS_MISTAKES),

@@ -1,8 +1,9 @@
 """The bias of some of the rows."""
 
 from course_utils.bank.families import after
+from course_utils.bank.lesson_01.extra_mistakes import NumberWithExtraMistakes
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twists
+from course_utils.marking.kinds import Draw, Givens, Mistake, Twist, twists
 
 _SEGMENT = "The segment is the days whose **forecast** is {} loaves."
 _MASKS = "e = y - y_hat\nchosen = y_hat > 50\nchosen_by_sales = y > 50"
@@ -70,7 +71,15 @@ _MISTAKES = [
     ),
 ]
 
-BIAS_ON_SOME_DAYS = Number(
+_MEAN_OF_THE_MASK = Mistake(
+    "mean_of_the_mask",
+    "np.mean(chosen)",
+    "That is the mean of the mask, which is the share of the days that are in the segment. Use the "
+    "mask to select residuals, and take the mean of those.",
+    near=False,
+)
+
+BIAS_ON_SOME_DAYS = NumberWithExtraMistakes(
     "bias_on_some_days",
     title="The bias of one segment",
     section="Bias in one segment",
@@ -91,10 +100,11 @@ BIAS_ON_SOME_DAYS = Number(
     """,
     decimals=1,
     mistakes=after(_MASKS, _MISTAKES),
+    extra_mistakes=after(_MASKS, [_MEAN_OF_THE_MASK]),
     twists=[twists.one_of(*_ABOVE, *_BELOW, *_BETWEEN)],
     hints=[
         "Compare `y_hat` with a limit, to get a Boolean mask. To join two comparisons, put each in "
-        "brackets and write `&` between them.",
+        "round brackets and write `&` between them.",
         "`e[mask]` keeps the residuals of those days. Take their mean, with their signs.",
     ],
     explanation="""

@@ -6,11 +6,13 @@ from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twi
 
 # Each rule's words, and the formula for what it charges for.
 _PERCENT = (
-    "For each parcel, it pays {rate} cents for each 1% of error, as a percentage of the "
-    "actual weight."
+    "Measure each parcel's error as a percentage of its actual weight. The supplier pays {rate} "
+    "cents for each 1%."
 )
-_ABSOLUTE = "For each parcel, it pays {rate} cents for each kilogram of error."
-_SQUARED = "For each parcel, it pays {rate} cents times the square of the error in kilograms."
+_ABSOLUTE = "For each parcel, the supplier pays {rate} cents for each kilogram of error."
+_SQUARED = (
+    "Square each parcel's error in kilograms. The supplier pays {rate} cents times that square."
+)
 _MEASURES = {_PERCENT: "100 * np.abs(e / y)", _ABSOLUTE: "np.abs(e)", _SQUARED: "e**2"}
 
 _ONLY_IN_PERCENT = ("wape_instead", "divided_by_prediction", "fraction_for_percent")

@@ -82,7 +82,7 @@ BEFORE_RAMP = LeadUp(
         *This is optional, and needs the lesson's optional sections.*
 
         A wait $Y$ is between 0 and 10 minutes, with the density $f(y) = 3y^2 / 1000$. Which
-        constant $c$ minimises the expected absolute error, $E|Y - c|$?
+        constant $c$ minimises the expected absolute error, $E[\,|Y - c|\,]$?
 
         1. Absolute loss finds the median. So the probability of a wait below $c$ must be ½.
         2. That probability is the area under the density from 0 to $c$. In SymPy, this integral is
@@ -108,7 +108,7 @@ BEFORE_RAMP = LeadUp(
         optional=True,
         prompt=r"""
             A wait $Y$ is between 0 and $b$, with the density $f(y) = 1 / (2\sqrt{b\,y})$. Find the
-            constant $c$ that minimises $E|Y - c|$, as a SymPy expression in `b`. The area below $c$
+            constant $c$ that minimises $E[\,|Y - c|\,]$, as a SymPy expression in `b`. The area below $c$
             is already written for you.
         """,
         symbols='y, c, b = sp.symbols("y c b", positive=True)',

@@ -133,7 +133,7 @@ RAMP_CONSTANT = Expression(
     lead_up=BEFORE_RAMP,
     prompt=r"""
         A wait $Y$ lies between 0 and $b$, and longer waits are more common: its density is
-        $f(y) = 2y / b^2$ in that range. Find the constant $c$ that minimises $E|Y - c|$, as an
+        $f(y) = 2y / b^2$ in that range. Find the constant $c$ that minimises $E[\,|Y - c|\,]$, as an
         exact SymPy expression in `b`. This needs calculus, which SymPy can do for you:
         `sp.integrate(y**3, (y, 0, c))` is the area under $y^3$ from 0 to $c$, and
         `sp.solve(c**3 - b, c)` lists the values of $c$ that make $c^3 - b$ zero.
@@ -181,7 +181,7 @@ RAMP_CONSTANT = Expression(
         Mistake(
             "score_for_constant",
             "b * (2 - sp.sqrt(2)) / 3",
-            "That comes from the lowest value of E|Y − c|. Which c gives that value?",
+            "That comes from the lowest value of E[|Y − c|]. Which c gives that value?",
             near=False,
         ),
     ],

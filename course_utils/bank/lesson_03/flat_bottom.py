@@ -34,13 +34,14 @@ _LEAD_UP = LeadUp(
     """,
     partly_worked=Number(
         "larger_side",
-        title="The larger side",
+        title="The side with more waits",
         section="The slope of the MAE",
         explorer="best_constant",
         level=2,
         prompt="""
             `y` holds some waits, and `c` is one of them. Some waits are below `c`, and some are
-            above `c`. What share of all the waits is on the larger side? Give a number from 0 to 1.
+            above `c`. Find the side that has **more waits**. What share of all the waits is on that
+            side? Give a number from 0 to 1.
         """,
         generate=_repeated_waits,
         begun="below = np.mean(y < c)",
@@ -49,7 +50,7 @@ _LEAD_UP = LeadUp(
             Mistake(
                 "smaller_side",
                 f"{_SHARES}\nmin(below, above)",
-                "That is the share on the smaller side. Compare the two shares again.",
+                "That is the share on the side with fewer waits. Compare the two shares again.",
             ),
             Mistake(
                 "ties_counted",

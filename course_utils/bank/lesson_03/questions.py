@@ -86,7 +86,10 @@ QUESTIONS = [
                 "Fewer than half",
                 "That would need predictions below the median. Which way do the long waits pull?",
             ),
-            Answer("Half", "That is what absolute loss aims at. Raise the skew below, and count."),
+            Answer(
+                "Half",
+                "That is what absolute loss aims at. In the explorer, increase the skew and count.",
+            ),
             Answer(
                 "More than half",
                 "A few large positive residuals balance many small negative residuals. You can "

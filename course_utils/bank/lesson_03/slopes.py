@@ -22,8 +22,8 @@ MAE_SLOPE = Function(
     explorer="best_constant",
     level=2,
     prompt=r"""
-        The MAE of a constant $c$ is $h(c) = \frac{1}{n}\sum |y_i - c|$. Write a function that
-        returns its slope $h'(c)$: how fast the MAE changes as $c$ rises. `y` is a NumPy array,
+        The MAE of a constant $c$ is $\frac{1}{n}\sum |y_i - c|$. Write a function that
+        returns the slope of the MAE: how fast the MAE changes as $c$ rises. `y` is a NumPy array,
         and `c` is a number. You may assume that `c` is not at a corner of the curve.
     """,
     parameters="y, c",

@@ -134,6 +134,9 @@ CHEAPEST_NOTICE = Function(
         A pharmacy has its own loss function for errors on its notice. `y` is a NumPy array of waits,
         in whole minutes. Write a function that tries every whole number from the shortest wait to
         the longest wait as the constant prediction. Return the number that has the lowest mean cost.
+
+        The waits are stored as floats, such as 21.0. Python's `range` does not accept floats, but
+        `np.arange` does.
     """,
     sheet_task=_COST_TASK.format(power=3),
     parameters="y",

@@ -9,7 +9,9 @@ def _similar_errors(draw: Draw) -> Givens:
     return {"y": y, "y_hat_a": draw.near(y, 15, 25)}
 
 
-_PERFECT_START = "total_a = np.sum(np.abs(y - y_hat_a))\ny_hat_b = y.copy()  # no errors yet"
+_PERFECT_START = """\
+total_a = np.sum(np.abs(y - y_hat_a))
+y_hat_b = y.copy()  # a separate array, so that y does not change"""
 
 _LEAD_UP = LeadUp(
     problem="""

@@ -1,8 +1,9 @@
 """Score a rule that treats small and large houses differently."""
 
 from course_utils.bank.families import after
+from course_utils.bank.lesson_01.extra_mistakes import NumberWithExtraMistakes
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Case, Draw, Function, Givens, Mistake, Number, Twist, twists
+from course_utils.marking.kinds import Case, Draw, Function, Givens, Mistake, Twist, twists
 
 
 def _six_sales(draw: Draw) -> Givens:
@@ -20,7 +21,15 @@ _EXPERT_SETUP = (
     "limit = 3000\nfee = 400\nrate = 10\nlarge = area > limit\nerrors = np.abs(y - y_hat)"
 )
 
-COST_WITH_AN_EXPERT = Number(
+_FEE_PAID_ONCE = Mistake(
+    "fee_paid_once",
+    "fee + rate * errors[~large].sum()",
+    "You pay the expert's fee only once. It is paid for each house above the limit, so count "
+    "those houses.",
+    near=False,
+)
+
+COST_WITH_AN_EXPERT = NumberWithExtraMistakes(
     "cost_with_an_expert",
     title="The cost of asking an expert",
     section="Segment first",
@@ -78,6 +87,7 @@ COST_WITH_AN_EXPERT = Number(
             ),
         ],
     ),
+    extra_mistakes=after(_EXPERT_SETUP, [_FEE_PAID_ONCE]),
     twists=[
         twists.varying(
             _EXPERT_TASK,

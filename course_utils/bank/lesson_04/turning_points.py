@@ -64,7 +64,7 @@ _LEAD_UP = LeadUp(
 )
 
 _SQUARED_TOTALS = """\
-ratio = 1  # the goal, divided by A's RMSE
+ratio = 1  # B's RMSE, divided by A's RMSE
 allowed = ratio**2 * np.sum((y - y_hat_a) ** 2)
 used = np.sum((y[:4] - y_hat_b) ** 2)"""
 _TIE_MISTAKES = after(
@@ -97,10 +97,10 @@ _TIE_MISTAKES = after(
 )
 _GOALS = [
     Twist(
-        f"The goal is an RMSE that is {percent}% {direction} than A's.",
+        f"B's RMSE must be exactly {percent}% {direction} than A's.",
         values={"ratio": str((100 + sign * percent) / 100)},
         not_mistakes=tuple(mistake.name for mistake in _TIE_MISTAKES),
-        explanation="The goal fixes B's total squared error. What is left after the first four "
+        explanation="The condition fixes B's total squared error. What is left after the first four "
         "houses is the square of B's error on the fifth house.",
     )
     for percent in (5, 10, 15, 20, 25, 30, 40, 50)
@@ -118,9 +118,9 @@ RMSE_TURNING_POINT = Number(
     prompt="""
         `y` holds five prices, in thousands of dollars. Model A has predicted all five, in `y_hat_a`.
         Model B has predicted only the first four, in `y_hat_b`, and is closer on each of them. What
-        is the **lowest prediction** for the fifth house that makes B's RMSE exactly equal to a goal?
+        is the **lowest prediction** for the fifth house that meets the following condition?
     """,
-    sheet_task="The goal is the same RMSE as A's.",
+    sheet_task="B's RMSE must be equal to A's.",
     generate=two_models,
     solution=f"{_SQUARED_TOTALS}\ny[4] - np.sqrt(allowed - used)",
     decimals=1,
@@ -137,7 +137,7 @@ RMSE_TURNING_POINT = Number(
                 Mistake(
                     "upper_turning_point",
                     "y[4] + np.sqrt(allowed - used)",
-                    "That prediction reaches the goal, but so does a prediction below the price.",
+                    "That prediction gives that RMSE, but so does a prediction below the price.",
                 ),
                 Mistake(
                     "own_errors_ignored",
@@ -162,7 +162,7 @@ RMSE_TURNING_POINT = Number(
     ],
     twists=[twists.one_of(*_GOALS)],
     hints=[
-        "Find the RMSE that is the goal. Which total squared error gives that RMSE on five rows?",
+        "Find the RMSE that B must have. Which total squared error gives that RMSE on five rows?",
         "Subtract B's four squared errors from that total. The rest is B's fifth squared error.",
         "Turn that square into an error, and the error into a prediction below the price.",
     ],

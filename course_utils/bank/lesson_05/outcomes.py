@@ -139,13 +139,14 @@ _ADDING_FEATURES = [
         [
             Answer(
                 "Training R² does not fall",
-                "The fit could give the new feature a weight of zero, and do as well as before.",
+                "The fit could give the new feature a coefficient of zero, and do as well as before.",
                 right=True,
             ),
             Answer("Test R² does not fall", "A useless feature usually lowers test R² a little."),
             Answer("Adjusted R² does not rise", "It rises by chance about one time in three."),
             Answer(
-                "The new weight is exactly zero", "The fit nearly always finds a chance pattern."
+                "The new coefficient is exactly zero",
+                "The fit nearly always finds a chance pattern.",
             ),
         ],
         section=_FEATURES,

@@ -117,7 +117,7 @@ QUESTIONS = [
         [
             Answer(
                 "A's MSE is half of B's",
-                "They have the same baseline. A has 10% of its squared error, and B has 20%.",
+                "They have the same baseline. A's squared error is 10% of the baseline's, and B's is 20%.",
                 right=True,
             ),
             Answer(

@@ -21,10 +21,10 @@ HUBER_IN_SECONDS = Number(
         With times in minutes and δ = `delta`, a model's mean Huber loss is `loss`. The times and
         the predictions are now converted to a smaller unit. Give a list of two numbers:
 
-        1. the new δ, which stands for the same length of time as before
+        1. the new δ, which must be the same length of time as before
         2. the new mean loss, with that δ
     """,
-    sheet_task="The new unit is the second, so 1 minute is 60 units.",
+    sheet_task="The times are now in seconds, and 1 minute is 60 seconds.",
     generate=lambda draw: {"delta": draw.integer(2, 9), "loss": draw.integer(10, 40)},
     solution="""
         factor = 60

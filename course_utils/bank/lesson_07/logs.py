@@ -33,8 +33,11 @@ SHARE_WITHIN_FACTOR = Function(
     points=3,
     prompt="""
         A bookshop sells 10 copies of some books and 10,000 copies of others. So it judges a forecast
-        by a ratio. A forecast is *close enough* if it is between the actual value divided by a
-        certain factor and the actual value multiplied by that factor, with both ends included.
+        by a ratio. It chooses a number, called the *factor*. A forecast is *close enough* if it meets
+        both of these conditions:
+
+        - `forecast >= actual / factor`
+        - `forecast <= actual * factor`
 
         Write a function that returns the share of the forecasts that are close enough, as a fraction
         between 0 and 1. `y_true` and `y_pred` are arrays of positive numbers.

@@ -53,7 +53,7 @@ QUANTILE_TO_STOCK = Number(
                 "sides_swapped",
                 "surplus / (shortfall + surplus)",
                 "That is the surplus cost as a share of the two costs. If a shortfall becomes more "
-                "expensive, should she order more or fewer? Check which cost goes on top.",
+                "expensive, should she order more or fewer? Which cost should you divide by the sum?",
                 near=False,
             ),
             Mistake(
@@ -157,7 +157,7 @@ CHEAPEST_ORDER = Number(
                 "sides_swapped",
                 "np.sort(demand)[-days_to_cover]",
                 "That would be the cheapest number if the two costs were swapped. Check which cost "
-                "goes on top in q, and count from the smallest demand.",
+                "is divided by the sum in q, and count from the smallest demand.",
                 near=False,
             ),
             Mistake(

@@ -76,7 +76,8 @@ QUESTIONS = [
             ),
             Answer(
                 "One day in four",
-                "That is close. The 4 to 1 means four days with enough bikes for each day with too few.",
+                "That is close. For every 1 day with too few bikes, there should be 4 days with "
+                "enough. That is 1 day in 5.",
             ),
             Answer(
                 "One day in two", "That is best when the two costs are equal. Here they are not."
@@ -121,7 +122,8 @@ QUESTIONS = [
             Answer("0.5", "The median is best when the two costs are equal. Here they are not."),
             Answer(
                 "0.75",
-                "That puts the surplus cost on top. It would leave unsold fish on most days.",
+                "That is 9 / (3 + 9), which divides the surplus cost by the sum. Use the shortfall "
+                "cost. With 0.75, the shop would have unsold fish on most days.",
             ),
         ],
         section="Asymmetric costs",

@@ -137,8 +137,8 @@ EXPLORER = Explorer(
         ),
         Task(
             "Press Reset, then lower only the points on the left, until boosting is the most expensive.",
-            "The other three forecasts have a larger bias towards too high, which now helps them. "
-            "The ranking depends on the cost.",
+            "On average, the other three predict higher than boosting does, and too high is now the "
+            "cheap error. The ranking depends on the cost.",
             lambda costs: _only_left_points_lowered(costs) and _ranking(costs)[-1] == "boosting",
             {"costs": np.array([0.0, 0, 100, 200])},
         ),

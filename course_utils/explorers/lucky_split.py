@@ -11,7 +11,7 @@ from course_utils.charts.scene import Action, Explorer, Reading, Scene, Slider, 
 
 SHUFFLES = 200
 FEATURES = ["gr_liv_area", "total_bsmt_sf", "year_built", "garage_cars"]
-# The three partial sales of very large houses, whose prices can be dragged.
+# The three extreme sales of very large houses, whose prices can be dragged.
 ODD = np.array([1498, 2180, 2181])
 
 _AMES = datasets.columns("ames.csv")
@@ -50,7 +50,7 @@ def draw(prices: np.ndarray, percent: float, shuffle: float) -> Scene:
             Reading("Test MAE", metrics.mae(y, y_hat), "mae", unit="thousand dollars", digits=1),
             Reading("Range of R², middle 90% of shuffles", high - low, "r2"),
         ],
-        f"Shuffle number {k} has {size:,} test houses, with {tested[k].sum()} of the 3 partial "
+        f"Shuffle number {k} has {size:,} test houses, with {tested[k].sum()} of the 3 extreme "
         f"sales. Nine shuffles in ten give an R² between {number(low, 2)} and {number(high, 2)}.",
     )
 
@@ -92,7 +92,7 @@ def _houses(rows: np.ndarray, prices: np.ndarray, tested: np.ndarray) -> Panel:
         (0, 800),
         "Living area, square feet",
         "Price, thousands of dollars",
-        title="Test houses. Partial sales: ◇ test  ○ train",
+        title="Test houses. Extreme sales: ◇ test  ○ train",
     )
     ordinary = rows[_ORDINARY[rows]]
     panel.backdrop(_AREA[ordinary].tolist(), _TABLE[ordinary, -1].tolist(), "ink")
@@ -150,8 +150,8 @@ EXPLORER = Explorer(
     ),
     tasks=(
         Task(
-            "Press Reset, then press “Shuffle again” until no partial sale is in the test set.",
-            "Only the split has changed. The first split tested two partial sales, and its R² was 0.68.",
+            "Press Reset, then press “Shuffle again” until no extreme sale is in the test set.",
+            "Only the split has changed. The first test set held two extreme sales, and its R² was 0.68.",
             _only_shuffled_out,
             {"shuffle": 1.0},
         ),
@@ -162,7 +162,7 @@ EXPLORER = Explorer(
             {"percent": 3.0},
         ),
         Task(
-            "With a test size of 15% to 25%, drag all three partial sales to 450 thousand or more.",
+            "With a test size of 15% to 25%, drag all three extreme sales to 450 thousand or more.",
             "The range of R² shrinks by half or more, although only 3 of the 2,930 prices have changed.",
             lambda prices, percent, **_: prices.min() >= 450 and 15 <= percent <= 25,
             {"prices": np.full(3, 600.0)},

@@ -125,8 +125,8 @@ EXPLORER = Explorer(
         ),
         Task(
             "With no sale on over half of the days, drag your forecast to 0.",
-            "MAE is at its lowest. Poisson deviance has no finite value, because you called a "
-            "sale impossible.",
+            "MAE is at its lowest. Poisson deviance is infinite, because a forecast of 0 says that "
+            "a sale is impossible.",
             lambda forecast, zeros: zeros > 50 and forecast == 0,
             {"zeros": 60.0, "forecast": 0.0},
         ),

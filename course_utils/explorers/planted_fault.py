@@ -21,18 +21,18 @@ VIEWS = {
 _SEEN = {
     "Bias": (
         tuple(VIEWS),
-        "The whole band moves away from zero, and stays horizontal and narrow.",
+        "The whole strip moves away from zero, and stays horizontal and narrow.",
         "",
     ),
     "Segment": (
         ("Segment",),
-        "The Gilbert neighbourhood has left the band, and the other four have not moved.",
-        "Some houses have left the band, but this plot does not show what they have in common.",
+        "The Gilbert neighbourhood has left the strip, and the other four have not moved.",
+        "Some houses have left the strip, but this plot does not show what they have in common.",
     ),
     "Drift": (
         ("Row",),
         "The residuals start around zero, and rise as time passes.",
-        "In this plot, drift looks like a constant bias with a wider band.",
+        "In this plot, drift looks like a constant bias with a wider strip.",
     ),
     "Stretch": (
         ("Prediction",),
@@ -116,7 +116,7 @@ def draw(fault: str, view: str, size: float) -> Scene:
 EXPLORER = Explorer(
     title="Add a fault, then look for it",
     alt=(
-        "The residuals of 150 house prices against their predictions: a horizontal band, most of it "
+        "The residuals of 150 house prices against their predictions: a horizontal strip, most of it "
         "above zero.",
         "MAE against the size of the bias. It rises slowly at first, and then steadily.",
     ),

@@ -42,7 +42,7 @@ def test_the_honest_evaluation(run_lesson):
     assert metrics.mae(y_train, lesson["pooled"]) == pytest.approx(four, rel=1e-3)
     lesson.says(rf"about \\${round(four, -3):,.0f} good")
     assert 1 < metrics.rmse(y_train, lesson["pooled"]) / lesson["rmses"].mean() < 1.01
-    lesson.says(f"1 and 7 average 4, but pool to {metrics.rmse([1, 7], [0, 0]):g}")
+    lesson.says(f"1 and 7, the mean is 4, but the pooled RMSE is {metrics.rmse([1, 7], [0, 0]):g}")
 
 
 @pytest.mark.parametrize("seed", [0, 1])
@@ -115,11 +115,11 @@ def test_the_explorers_range_is_that_of_200_real_refits(run_lesson):
     assert between in session.explorer.alt[1]
 
 
-def test_one_press_takes_the_partial_sales_out_of_the_test_set():
+def test_one_press_takes_the_extreme_sales_out_of_the_test_set():
     session = Session(explorers.load("lucky_split"))
     task, first = session.explorer.tasks[0], session.scene.readings[0].value
     assert "with 2 of the 3" in session.scene.sentence
-    assert f"two partial sales, and its R² was {first:.2f}" in task.found
+    assert f"two extreme sales, and its R² was {first:.2f}" in task.found
     session.update(session.explorer.controls[0].change(session.state))
     assert "with 0 of the 3" in session.scene.sentence
     assert task.reached(**session.state)

@@ -37,7 +37,7 @@ def test_the_prose_matches_the_first_report(run_lesson):
         f"higher by {lead['difference']:.1f} bikes",
         "an interval from {:.1f} to {:.1f}".format(*lead["interval"]),
         f"predicts {-scores['forest']['mean_residual']:.0f} bikes too high",
-        f"MAE of {holiday['mae']:.0f} bikes, against {groups['working day']['mae']:.0f}",
+        f"RMSE of {holiday['rmse']:.0f} bikes, against {groups['working day']['rmse']:.0f}",
         f"mean residual of {holiday['mean_residual']:.0f}",
         f"RMSE of {best['rmse']:.0f}, and the baseline {usual['rmse']:.0f}",
     )
@@ -52,8 +52,13 @@ def test_the_prose_matches_the_first_report(run_lesson):
         winners = [gap(result, name, "usual", metric)["better"] for name in lesson["predicted"]]
         assert winners == [None, "forest", "boosting"]
     for segments in result["groups"].values():
-        assert max(segments, key=lambda label: segments[label]["mae"]) == "holiday season"
-    assert "weak_segment" not in [finding["kind"] for finding in result["findings"]]
+        assert max(segments, key=lambda label: segments[label]["rmse"]) == "holiday season"
+    assert [finding["title"] for finding in result["findings"]] == [
+        "Better than the baseline",
+        "Not shown to beat the baseline",
+        "A difference could be chance",
+        "Small actual values inflate MAPE",
+    ]
 
 
 def test_weeks_leave_the_lead_in_doubt_where_days_do_not(run_lesson):
@@ -65,15 +70,18 @@ def test_weeks_leave_the_lead_in_doubt_where_days_do_not(run_lesson):
     )
     lesson.says(f"only {len(set(bikes['week']))} weeks", f"our {len(bikes['week']):,} hours")
     assert hours[0] > days[0] > 1
-    assert abs(weeks[0]) < 0.5
+    assert 0 < weeks[0] < 0.5
     reported = gap(lesson["result"].to_dict(), "forest", "boosting", "rmse")["interval"]
     assert reported == pytest.approx(weeks, abs=0.6)
     assert np.ptp(reported) > np.ptp(weeks)
     e = pd.Series(bikes["rentals"] - bikes["boosting"])
     assert lesson["autocorrelation"] == pytest.approx(e.autocorr())
     assert e.autocorr() > 0.5
-    assert min(lesson["weekly_means"]) < -15
-    assert max(lesson["weekly_means"]) > 15
+    lesson.says(
+        f"standard deviation of {e.std():.0f} bikes",
+        f"mean by about {e.std() / np.sqrt(7 * 24):.0f} bikes",
+        f"from {min(lesson['weekly_means']):.0f} to {max(lesson['weekly_means']):+.0f}",
+    )
     assert e.groupby(bikes["date"]).mean().autocorr() > 0.4
     assert set(pd.to_datetime(bikes["week"]).day_name()) == {"Saturday"}
 
@@ -87,11 +95,11 @@ def test_the_verdict_rests_on_the_forecasts_without_weather(run_lesson):
     replace(lesson, prose=lesson.prose.replace("> ", "")).says(
         f"from {with_weather:.0f} to {model['rmse']:.0f}, and the baseline's is still {usual['rmse']:.0f}",
         f"About {model['rmse']:.0f}: none",
-        f"over {fair['n']:,} unseen hours",
+        f"Over {fair['n']:,} unseen hours",
         f"was {usual['rmse']:.0f} bikes, against {model['rmse']:.0f}",
         f"from {-low:.0f} bikes better to {high:.0f} worse",
-        f"at {usual['mae']:.0f} for the average against {model['mae']:.0f}",
-        f"MAE rose to {fair['groups']['usual']['holiday season']['mae']:.0f}",
+        f"was {usual['mae']:.0f} for the average, against {model['mae']:.0f}",
+        f"RMSE rose to {fair['groups']['usual']['holiday season']['rmse']:.0f}",
         f"actual weather its RMSE was {with_weather:.0f}",
     )
     assert sorted(fair["models"], key=lambda name: fair["models"][name]["rmse"])[:2] == [
@@ -238,6 +246,14 @@ def test_the_lesson_runs_on_a_bare_file_of_ones_own(tmp_path, capsys, rows, pred
     assert all(line.startswith("bikes") for line in printed.splitlines() if "drawing" in line)
 
 
+def test_the_largest_key_of_a_dictionary_of_maes_is_named_as_a_segment_number():
+    def answer(y_true, y_pred, segment):
+        sizes = np.abs(y_true - y_pred)
+        return max({group: sizes[segment == group].mean() for group in np.unique(segment)})
+
+    assert "largest key" in bank.exercise("weakest_segment_mae").check(answer, 1).message
+
+
 def test_a_large_score_is_printed_in_full(tmp_path, capsys):
     path = tmp_path / "mine.csv"
     prices = 500_000 + 1000 * np.arange(30)
@@ -259,4 +275,4 @@ def test_a_learner_can_rank_by_pinball_loss_and_the_baseline_is_not_taken_for_a_
 
 def test_the_links_lead_to_the_later_lessons():
     links = re.findall(r"\]\((\w+\.ipynb)\)", lesson_text(bank.lesson(10)))
-    assert links[:3] == [bank.lesson(number).filename for number in (11, 12, 13)]
+    assert links[:4] == [bank.lesson(number).filename for number in (11, 12, 13, 14)]

@@ -65,11 +65,11 @@ def test_the_three_bands(run_lesson):
     cut = summary(y, bands[0][0].clip(min=0), bands[0][1], test)
     days = [lesson["bikes"]["date"][rows].nunique() for rows in (train, calibration, test)]
     lesson.says(
-        f"It covers {fixed[0]:.0%}, as promised",
+        f"The band covers {fixed[0]:.0%}, as promised",
         f"from {fixed[1]:.0f} to {quantiles[1]:.0f}",
         f"the band covers {quantiles[0]:.0%} of the test hours",
-        f"Why {conformal[0]:.0%}, and not 90%?",
-        f"only falls to {cut[1]:.0f}",
+        f"Why does the CQR band cover {conformal[0]:.0%}, and not 90%?",
+        f"new score of {cut[1]:.0f}",
         f"about {round(calibration.sum(), -2):,} calibration rows, but they come from {days[1]} days",
         f"only about {round(test.sum() / 24, -1):.0f} hours",
     )
@@ -97,10 +97,10 @@ def test_the_conclusions_survive_other_splits(run_lesson):
         segments = (test, hour < 6, hour == 17)
         covered.append([summary(y, *bands[2], test & rows)[0] for rows in segments])
     overall, night, rush = np.mean(covered, axis=0)
-    strayed = 100 * np.abs(np.array(covered)[:, 0] - 0.9).max()
+    lowest, highest = np.quantile(np.array(covered)[:, 0], [0, 1])
     lesson.says(
         f"each of {len(covered)} random splits",
-        f"coverage averaged {overall:.0%}, and it was always within about {strayed:.0f} percentage points",
+        f"coverage averaged {overall:.0%}, and it was always between about {lowest:.0%} and {highest:.0%}",
         f"averaged {night:.0%} at night and {rush:.0%} at 5 pm",
     )
 

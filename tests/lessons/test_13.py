@@ -122,6 +122,12 @@ def test_a_wrong_diagnosis_is_shown_a_number_and_a_picture_that_differ(name, fau
             assert len(re.findall(r'<img class="mc-figure" src="[^"]+" alt="[^"]+"', picture)) == 2
 
 
+def test_a_failing_segment_taken_for_a_bias_is_told_what_to_work_out_next():
+    case = bank.exercise("case_valuations")
+    message = case.check(("bias", 10, "offset"), 1).message
+    assert message.endswith("Work out the MAE of each segment, and compare them.")
+
+
 def test_only_the_right_fault_earns_part_of_the_credit():
     task = variant("bikes", "bias")
     size = task.givens["_evidence"]

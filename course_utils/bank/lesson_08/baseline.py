@@ -239,12 +239,15 @@ CROSS_VALIDATED_BASELINE = Function(
         Write a function that cross-validates a constant baseline on the array of targets `y`, which
         has at least 9 rows.
 
-        1. Give the rows to the folds in turn. With three folds, for example, the rows go to folds
-           0, 1, 2, 0, 1, 2 and so on. `np.arange(len(y)) % n_folds` gives these fold numbers,
+        1. Put row 0 in fold 0, row 1 in fold 1, and so on. After the last fold, start again at
+           fold 0. With three folds, the rows go to folds 0, 1, 2, 0, 1, 2 and so on.
+           `fold = np.arange(len(y)) % n_folds` gives these fold numbers,
            because `np.arange` counts from 0, and `%` gives the remainder of a division.
         2. Predict each fold with a constant that is learned from all the other folds. Use the best
            constant for the metric.
-        3. Pool the predictions of all the folds, and return their score.
+        3. Pool the predictions of all the folds, and return their score. To collect them, start
+           with an array of zeros, `y_hat = np.zeros(len(y))`. Then `y_hat[fold == k] = constant`
+           stores `constant` in every row of fold `k`.
     """,
     sheet_task=_FOLDS_AND_METRIC.format(3, "RMSE"),
     parameters="y",

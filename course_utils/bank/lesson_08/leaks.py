@@ -234,8 +234,11 @@ HOLDOUT_MAE = Function(
     """,
     from_scratch=False,
     broken="""
-        kept = SelectKBest(f_regression, k=1).fit(X, y).transform(X)
-        model = LinearRegression().fit(kept[:n_train], y[:n_train])
+        selector = SelectKBest(f_regression, k=1)
+        selector.fit(X, y)
+        kept = selector.transform(X)
+        model = LinearRegression()
+        model.fit(kept[:n_train], y[:n_train])
         np.mean(np.abs(y[n_train:] - model.predict(kept[n_train:])))
     """,
     solution="""

@@ -14,7 +14,7 @@ QUESTIONS = [
             Answer("About 0.05", "The real difference is even larger, as the explorer shows."),
             Answer(
                 "Over 0.15",
-                "That is more than many real improvements to a model would add.",
+                "A real improvement to a model often raises R² by less than this.",
                 right=True,
             ),
         ],

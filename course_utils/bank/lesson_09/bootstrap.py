@@ -145,7 +145,8 @@ TRIAL_INTERVAL = Function(
         A bootstrap has already drawn its resamples from a trial. `resamples` is a table of
         residuals, with their signs, and each line of the table is one resample. Write a function
         that scores each resample, and returns the two ends of the confidence interval, lower end
-        first. Use `np.quantile`, and cut the same share of the scores off each end.
+        first. Use `np.quantile`, and cut the same share of the scores off each end. `np.quantile`
+        may return a number between two of the scores.
     """,
     sheet_task=_interval_words("MAE", 95),
     parameters="resamples",

@@ -27,7 +27,8 @@ NAME_THE_CLUSTER = Choice(
         A company forecast the sales of four shops on four days. `e` holds the 16 residuals. `day`
         and `shop` give the day and the shop of each residual. The full test set is much larger,
         and has the same pattern. Compare the mean residuals of the days, and then of the shops.
-        What should the bootstrap draw?
+        If a group's four errors are related, its mean is about as large as a single error. If they
+        are unrelated, its mean is much nearer to zero. What should the bootstrap draw?
     """,
     generate=_shops_on_days,
     solution="""

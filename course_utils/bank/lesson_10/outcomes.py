@@ -230,7 +230,8 @@ _RELATED_ERRORS = Outcome(
 
 _VERDICT = Outcome(
     "write_a_verdict",
-    "check where a model fails and whether its result will hold in use, and write a verdict",
+    "check where a model fails and whether its result will hold in use, and write a verdict "
+    "(a short recommendation)",
     sections=["Find the weak segment", "Before you send the result", "Write the verdict"],
     exam=[
         Question(

@@ -17,8 +17,7 @@ QUESTIONS = [
             ),
             Answer(
                 "MAPE",
-                "MAPE would call an error of 4 bikes in a night hour with 2 rentals 200%, "
-                "though it costs nothing.",
+                "In a night hour with 2 rentals, an error of 4 bikes is 200%, but it costs almost nothing.",
             ),
             Answer(
                 "Pinball loss at 0.8",

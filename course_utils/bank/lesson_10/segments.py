@@ -237,6 +237,12 @@ WEAKEST_SEGMENT_MAE = Function(
             "This is the weakest segment's number. Return its MAE.",
         ),
         Mistake(
+            "label_for_score",
+            "segment.max()",
+            "This is the highest segment number, and not an MAE. If your MAEs are in a dictionary "
+            "`d`, then `max(d)` gives its largest key. `d.values()` holds the MAEs.",
+        ),
+        Mistake(
             "position_for_score",
             _each_segment(MAE.code, "np.argmax"),
             "This is the weakest segment's place in the list. Return its MAE.",

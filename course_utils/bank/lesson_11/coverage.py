@@ -71,11 +71,11 @@ BY_HAND = Number(
     explorer="band_edges",
     pencil=True,
     prompt="""
-        A courier gives each customer a window, from `lower` to `upper` minutes. `y` holds the minutes
-        that the deliveries took. Give a list of two numbers: the coverage **in percent**, and then the
-        mean width.
+        A courier gives each customer a window (a range of times), from `lower` to `upper` minutes.
+        `y` holds the minutes that the deliveries took. Give a list of two numbers: the coverage
+        **in percent**, and then the mean width.
     """,
-    sheet_task="Treat the deliveries as one group.",
+    sheet_task="Use all of the deliveries.",
     generate=_deliveries,
     decimals=1,
     solution=_pair(),

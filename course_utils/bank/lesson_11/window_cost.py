@@ -30,9 +30,10 @@ WINDOW_COST = Function(
     level=2,
     points=3,
     prompt="""
-        A courier gives each customer a window, from `lower` to `upper` minutes. `y_true` holds the
-        minutes that the deliveries took. The interval score has one price for both sides of a window,
-        but this courier has two prices. Write a function that returns the **mean cost** of a delivery.
+        A courier gives each customer a window (a range of times), from `lower` to `upper` minutes.
+        `y_true` holds the minutes that the deliveries took. In the interval score, a minute early
+        costs the same as a minute late. For this courier, the two costs differ.
+        Write a function that returns the **mean cost** of a delivery.
 
         - Every delivery costs 1 for each minute of its window's width.
         - A delivery before its lower edge also costs something for each minute before that edge.

@@ -189,7 +189,7 @@ _SCALING = Outcome(
 
 _COUNTS = Outcome(
     "score_counts",
-    "choose a score for counts, starting from the summary that you need",
+    "choose a score for counts, starting from whether you need the mean, the median or a quantile",
     sections=[
         "Counts that are mostly zero",
         "Poisson deviance",

@@ -16,11 +16,11 @@ from course_utils.student.givens import Givens
 
 _COLUMNS = {
     HOUSES: "`y` holds the prices of 150 houses in Ames, in thousands of dollars, and `segment` "
-    "their neighbourhoods.",
-    BIKES: "`y` holds the bikes rented in 150 busy hours in Washington, and `segment` the day of "
+    "holds their neighbourhoods.",
+    BIKES: "`y` holds the bikes rented in 150 busy hours in Washington, and `segment` holds the day of "
     "the week.",
     FLIGHTS: "`y` holds the minutes by which 150 delayed flights reached Chicago late, and "
-    "`segment` their airlines.",
+    "`segment` holds their airlines.",
 }
 _TOOLS = """\
 `y_hat` holds the predictions, and the oldest row comes first. The table has at most one fault. \
@@ -32,7 +32,11 @@ from course_utils.figures.casebook import residual_plots
 residual_plots(y, y_hat, segment)
 ```
 
-`report(y, y_hat, by=segment)`, imported from `course_utils`, is a good start too."""
+`report(y, y_hat, by=segment)`, imported from `course_utils`, is a good start too.
+
+In the answer line, replace each `...`, and keep the commas and the quotation marks. For example, \
+the answer to the lesson's worked case is `"drift", 128, "refresh"`. If the evidence is a list of \
+rows, write it in square brackets in place of the number, such as `[4, 17, 90]`."""
 _HINTS = [
     "Print a few rows of `y` and `y_hat`. Are they on the same scale, and do they rise together?",
     "Set `e = y - y_hat`, and look at both ends of `np.sort(np.abs(e))`. Are a few errors extreme, or "

@@ -20,16 +20,24 @@ def contrast(source: Source, givens: Givens, named: str) -> tuple[str, str]:
     imagined, _ = plant(named, sound, source, draw) or PLANTERS[named](sound, source, draw)
     if named == NO_FAULT:
         sign = SIGNS[givens["_fault"]]
-        message = f"Look again. With nothing wrong, {_compared(sign, imagined, theirs)}"
+        message = (
+            f"Look again. With nothing wrong, {_compared(sign, imagined, theirs)} {sign.next_step}"
+        )
         return message, _pictures(sign, "With nothing wrong", imagined, theirs)
     sign = SIGNS[named]
-    message = f"{sign.looks} With that fault, {_compared(sign, imagined, theirs)}"
+    looks = sign.looks
     # One fault can raise another's sign, as drift raises the mean residual. Say what parts them.
     if sign.strength(theirs) > 0.3:
         sign = SIGNS[givens["_fault"]]
-        message += (
-            "\n\nSo there is something to explain, but another fault can cause it too. "
-            f"With only the fault that you named, {_compared(sign, imagined, theirs)}"
+        message = (
+            f"{looks} Your table looks partly like that, but another fault can look the same.\n\n"
+            f"With only the fault that you named, {_compared(sign, imagined, theirs)} "
+            f"{sign.next_step}"
+        )
+    else:
+        message = (
+            f"{looks} With that fault, {_compared(sign, imagined, theirs)} Follow the lesson's "
+            "routine from step 1, and see what each step shows."
         )
     return message, _pictures(sign, f"If the fault were “{named}”", imagined, theirs)
 

@@ -11,7 +11,7 @@ _FAULTS = [
         "number",
         "np.mean(y - y_hat)",
         "offset",
-        "The whole band of residuals is away from zero: in every segment, early and late, for small "
+        "The whole strip of residuals is away from zero: in every segment, early and late, for small "
         "predictions and large. One constant fixes that, if it is learned on other rows.",
     ),
     Fault(
@@ -103,7 +103,7 @@ _FAULTS = [
         "number",
         "np.abs(y - y_hat).mean()",
         "accept",
-        "The residuals form a horizontal band around zero in every plot. Every model has errors, and a "
+        "The residuals form a horizontal strip around zero in every plot. Every model has errors, and a "
         "correction fitted to chance patterns would only add error.",
     ),
 ]
@@ -177,7 +177,7 @@ TEMPTATIONS = [
     ),
     Option(
         "tune",
-        "fit a correction to these rows, and report their new score",
+        "learn a correction from these same test rows, and report the corrected score on them",
         "corrected_on_test_rows",
         "A correction fitted to these rows is certain to look good on them, so their score would no "
         "longer be a test.",

@@ -34,7 +34,7 @@ def plant(fault: str, sound: Table, source: Source, draw: Draw) -> Planted | Non
 
 def _is_plain(fault: str, table: Table) -> bool:
     strength = SIGNS[fault].strength(table)
-    # A failing segment tilts the band as well, and must outweigh that tilt.
+    # A failing segment tilts the strip as well, and must outweigh that tilt.
     outweighs = fault != "segment" or strength > SIGNS["stretch"].strength(table) + 0.6
     return strength >= 1 and outweighs
 

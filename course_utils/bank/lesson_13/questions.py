@@ -82,9 +82,9 @@ QUESTIONS = [
         "read_plot_1",
         (FLIGHTS, "labels", 1),
         (against_actual, by_row),
-        segment="A segment is dozens of rows, and would not give them all one actual value.",
+        segment="A failing segment has dozens of rows, and their actual values would not all be the same.",
         labels="A few rows lie far from the rest, and all at the same actual value. That is a code "
-        "for “not recorded”, and no real delay.",
+        "for “not recorded”, and not a real delay.",
         bias="A bias moves every row. Here nearly all of them stay around zero.",
         none="A few real delays are very long, but they would not all have exactly the same value.",
     ),
@@ -98,16 +98,16 @@ QUESTIONS = [
         "A constant would make those four worse.",
         segment="The first plot shows only that some houses have large errors. The second shows that they "
         "share a neighbourhood.",
-        stretch="That would make the whole band fall as the prediction rises, in every neighbourhood.",
+        stretch="That would make the whole strip fall as the prediction rises, in every neighbourhood.",
     ),
     _plot(
         "read_plot_3",
         (BIKES, "stretch", 1),
         (against_actual, by_prediction),
-        stretch="Low predictions are too low and high ones too high, so the band falls. They still "
+        stretch="Low predictions are too low and high ones too high, so the strip falls. They still "
         "rise with the actual values, so moving them towards their mean will help.",
-        misaligned="That makes the band fall too. But these rows are not neighbouring hours, so misaligned "
-        "predictions would not rise with the actual values, as they do in the first plot.",
+        misaligned="That makes the strip fall too. But these rows are not neighbouring hours, so misaligned "
+        "predictions would not rise with the actual values. In the first plot, these predictions do rise.",
         drift="Drift is a slope against time. This slope is against the prediction.",
         none="With no fault, the residuals slope against the actual value, but not against the "
         "prediction.",
@@ -116,7 +116,7 @@ QUESTIONS = [
         "read_plot_4",
         (HOUSES, "log", 2),
         (against_actual, by_prediction),
-        bias="Every residual is positive, but a constant bias would leave the band horizontal. "
+        bias="Every residual is positive, but a constant bias would leave the strip horizontal. "
         "Read the numbers "
         "on the prediction axis.",
         stretch="These predictions are spread far too little, not too much.",
@@ -129,7 +129,7 @@ QUESTIONS = [
         (BIKES, "none", 1),
         _ALL_VIEWS,
         segment="Some day has to be the worst. With 30 rows each, such small differences are due to chance.",
-        none="The band is horizontal and around zero in every plot. Errors of 100 bikes may be "
+        none="The strip is horizontal and around zero in every plot. Errors of 100 bikes may be "
         "expensive, but no "
         "pattern here says how to avoid them.",
         labels="There is no wide gap between the largest errors and the rest. Size alone is no "
@@ -140,7 +140,7 @@ QUESTIONS = [
         "read_plot_6",
         (HOUSES, "misaligned", 1),
         (against_actual, by_prediction),
-        stretch="The band does fall, but predictions that are spread too wide still rise with the actual "
+        stretch="The strip does fall, but predictions that are spread too wide still rise with the actual "
         "values. In the first plot, these do not.",
         log="The predictions cover the same range as the prices, so the units are right.",
         misaligned="The predictions look like prices, but not like these houses' prices. A model "
@@ -151,20 +151,20 @@ QUESTIONS = [
         "read_plot_7",
         (FLIGHTS, "bias", 1),
         _ALL_VIEWS,
-        bias="The band is away from zero by about the same amount for every prediction, date and "
+        bias="The strip is away from zero by about the same amount for every prediction, date and "
         "airline. This time a constant is the right repair.",
-        drift="The band is away from zero, but as much in the first rows as in the last.",
+        drift="The strip is away from zero, but as much in the first rows as in the last.",
         segment="All five airlines are away from zero, and in the same direction.",
-        none="The band is horizontal, but look at where the dashed zero line runs.",
+        none="The strip is horizontal, but look at where the dashed zero line is.",
     ),
     _plot(
         "read_plot_8",
         (BIKES, "leak", 5),
         (against_actual, by_prediction),
-        none="The band is horizontal, but look along its middle. Could chance put so many rows exactly "
+        none="The strip is horizontal, but look along its middle. Could chance put so many rows exactly "
         "on the line?",
         labels="Bad labels cause a few huge errors. The unusual rows here have no error at all.",
-        stretch="The band does not fall as the prediction rises.",
+        stretch="The strip does not fall as the prediction rises.",
         leak="Dozens of hours are predicted exactly, while the others have errors of up to about 100. "
         "The model has seen those rows before.",
     ),
@@ -176,7 +176,7 @@ QUESTIONS = [
         drift="The oldest sales are predicted well, and later ones have larger and larger errors. "
         "Only the plot by row shows it.",
         stretch="That is a slope against the prediction. This slope is against time.",
-        labels="There is no small group of extreme rows. The whole band moves.",
+        labels="There is no small group of extreme rows. The whole strip moves.",
     ),
     Question(
         "guess_keep_the_shift",
@@ -188,7 +188,7 @@ QUESTIONS = [
             ),
             Answer(
                 "Yes, if it also works on a later period",
-                "It will work on every period. But could you make the moved forecast in time?",
+                "It will work on every period. But would you know the moved value early enough to use it?",
             ),
             Answer(
                 "No: the lower MAE is not real",
@@ -212,7 +212,7 @@ QUESTIONS = [
                 "Drift, a failing segment and a forecast that lags can all lower the slope.",
             ),
             Answer(
-                "Each forecast's stored target date is that of the row before",
+                "Each forecast is stored with the date that it is for, and that is the previous row's date",
                 "A stored date or ID is evidence that does not depend on the score. Check too that each "
                 "forecast was made before that date.",
                 right=True,

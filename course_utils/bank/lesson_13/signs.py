@@ -21,6 +21,8 @@ class Sign:
     # A sound table stays on the near side of `quiet`, and the fault takes it beyond `loud`.
     quiet: float
     loud: float
+    # What a learner who overlooked the fault can do to see it.
+    next_step: str
 
     def strength(self, table: Table) -> float:
         """0 or less where there is no sign of the fault, and 1 or more where it is plain."""
@@ -56,13 +58,14 @@ def _worst_five(table: Table) -> float:
 
 SIGNS = {
     "bias": Sign(
-        "A constant bias moves the whole band of residuals away from zero, and leaves it horizontal.",
+        "A constant bias moves the whole strip of residuals away from zero, and leaves it horizontal.",
         residual_views.by_prediction,
         "the size of the mean residual, as a share of the MAE,",
         lambda table: abs(table.e.mean()) / np.abs(table.e).mean(),
         ".0%",
         quiet=0.12,
         loud=0.65,
+        next_step="Work out the mean residual, and check whether it is the same in every part of the table.",
     ),
     "labels": Sign(
         "Bad labels leave a few rows far from all the rest.",
@@ -72,6 +75,7 @@ SIGNS = {
         ".0%",
         quiet=0.26,
         loud=0.55,
+        next_step="Find the rows with the largest errors, and read their actual values.",
     ),
     "segment": Sign(
         "A failing segment has far larger errors than the others.",
@@ -81,6 +85,7 @@ SIGNS = {
         ".1f",
         quiet=1.35,
         loud=2.3,
+        next_step="Work out the MAE of each segment, and compare them.",
     ),
     "log": Sign(
         "Logarithms are tiny beside the values that they stand for.",
@@ -90,6 +95,7 @@ SIGNS = {
         ".0%",
         quiet=0.9,
         loud=0.1,
+        next_step="Print a few values of `y` and `y_hat`, and compare their sizes.",
     ),
     "drift": Sign(
         "Drift moves the residuals steadily away from zero as time passes.",
@@ -99,6 +105,7 @@ SIGNS = {
         ".2f",
         quiet=0.1,
         loud=0.45,
+        next_step="Compare the mean residual of the first rows with that of the last rows.",
     ),
     "stretch": Sign(
         "Predictions that are spread too wide give positive residuals on the left, and negative "
@@ -109,6 +116,7 @@ SIGNS = {
         ".2f",
         quiet=0.95,
         loud=0.7,
+        next_step="Compare the mean residual of the low predictions with that of the high predictions.",
     ),
     "misaligned": Sign(
         "Misaligned predictions have the right range, but in these tables they do not fit their own rows.",
@@ -118,6 +126,7 @@ SIGNS = {
         ".2f",
         quiet=0.8,
         loud=0.25,
+        next_step="Check whether the predictions fit other rows better than their own.",
     ),
     "leak": Sign(
         "A model that remembers rows puts them exactly on the zero line.",
@@ -127,5 +136,6 @@ SIGNS = {
         ".0f",
         quiet=1,
         loud=25,
+        next_step="Count the rows whose error is exactly 0.",
     ),
 }

@@ -5,24 +5,19 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from course_utils.evaluation import report
-    from course_utils.explorers import explore
     from course_utils.practice.checking import check, given, hint, solution, use_numbers
-    from course_utils.practice.questions import ask
-    from course_utils.practice.reviewing import review
-    from course_utils.practice.summary import progress
+    from course_utils.practice.in_notebook import ask, exam, explore, progress, review
 
 __all__ = [
-    "ask", "check", "explore", "given", "hint", "progress", "report", "review", "solution",
+    "ask", "check", "exam", "explore", "given", "hint", "progress", "report", "review", "solution",
     "use_numbers",
 ]  # fmt: skip
 
 _HOMES = {
-    "ask": "practice.questions",
-    "explore": "explorers",
-    "progress": "practice.summary",
     "report": "evaluation",
-    "review": "practice.reviewing",
-} | dict.fromkeys(("check", "given", "hint", "solution", "use_numbers"), "practice.checking")
+    **dict.fromkeys(("ask", "exam", "explore", "progress", "review"), "practice.in_notebook"),
+    **dict.fromkeys(("check", "given", "hint", "solution", "use_numbers"), "practice.checking"),
+}
 
 
 def __getattr__(name: str) -> Any:

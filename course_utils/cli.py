@@ -46,7 +46,7 @@ def main() -> None:
     "--bring",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     metavar="ZIP",
-    help="Add the work that you downloaded from the website.",
+    help="Add a backup that you made on the website.",
 )
 def start(arguments: tuple[str, ...], copy_only: bool, bring: Path | None) -> None:
     """Copy the course to DIR and open it in JupyterLab, where you stopped.
@@ -61,19 +61,13 @@ def start(arguments: tuple[str, ...], copy_only: bool, bring: Path | None) -> No
     changes = workspace.copy_course(folder)
     workspace.remember(folder)
     click.echo(f"Your course is in {folder.resolve()}")
-    click.echo(f"Notebooks added: {len(changes.added)}. Updated: {len(changes.updated)}.")
+    click.echo(f"Files added: {len(changes.added)}. Updated: {len(changes.updated)}.")
     for name, newer in changes.beside.items():
         click.echo(f"Kept your edited {name}. The newer version is beside it, as {newer}.")
     if bring:
         from course_utils.practice import my_work
 
-        click.echo(
-            "\n".join(
-                my_work.unpack(
-                    bring, folder, dict(workspace.unrun_notebooks(workspace.course_folder()))
-                )
-            )
-        )
+        click.echo("\n".join(my_work.bring(bring, folder)))
     if not copy_only:
         lab.serve(folder, workspace.where_stopped(folder), options)
 
@@ -81,7 +75,7 @@ def start(arguments: tuple[str, ...], copy_only: bool, bring: Path | None) -> No
 @main.command()
 @click.argument("folder", metavar="[DIR]", type=_FOLDER, required=False)
 def progress(folder: Path | None) -> None:
-    """Show which ideas are secure or shaky, and what to do next."""
+    """Show which skills you have learned, and what to do next."""
     from course_utils import workspace
     from course_utils.practice import record, summary
 
@@ -89,7 +83,7 @@ def progress(folder: Path | None) -> None:
     found = record.find_workspace(folder) if folder.is_dir() else None
     if found is None:
         raise CourseError(f"{folder} holds no course. Make one with `metrics-course start`.")
-    click.echo(summary.as_text(summary.Progress(found)))
+    click.echo(summary.as_text(summary.Progress(record.of_workspace(found))))
 
 
 for _command in (report_command, *classroom.COMMANDS):

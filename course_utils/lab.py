@@ -11,7 +11,12 @@ from course_utils.errors import CourseError
 from course_utils.practice.record import STATE_FOLDER
 from course_utils.student.files import write_whole
 
-_SETTINGS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
+# So that a link to the guide shows it as a page, and not as text to edit.
+VIEWERS = {"defaultViewers": {"markdown": "Markdown Preview"}}
+_SETTINGS = {
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+    "@jupyterlab/docmanager-extension:plugin": VIEWERS,
+}
 # Building the website installs this, and it is of no use outside one.
 _PAGE = {"disabledExtensions": {"@jupyterlite/pyodide-kernel-extension": True}}
 
@@ -24,7 +29,7 @@ def folder_and_options(arguments: Sequence[str]) -> tuple[str | None, list[str]]
         (options if word.startswith("-") or _takes_a_value(before) else folders).append(word)
     if len(folders) > 1:
         raise CourseError(
-            f"Name one folder, not {' and '.join(folders)}. Put quotes round a name with spaces."
+            f"Name one folder, not {' and '.join(folders)}. If a name has spaces, put it in quotes."
         )
     return (folders[0] if folders else None), options
 

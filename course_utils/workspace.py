@@ -11,7 +11,7 @@ import click
 
 from course_utils import bank
 from course_utils.errors import CourseError
-from course_utils.practice import record
+from course_utils.practice import editions, record
 from course_utils.practice.record import STATE_FOLDER
 from course_utils.student.files import unused_name, write_whole
 
@@ -53,9 +53,12 @@ def where_stopped(folder: Path) -> str:
     visits = [
         (path.stat().st_mtime, name)
         for name in delivered
-        if (path := folder / name).exists() and _digest(path.read_bytes()) != delivered[name]
+        if name.endswith(".ipynb")
+        and (path := folder / name).exists()
+        and _digest(path.read_bytes()) != delivered[name]
     ]
-    for attempt in record.load(folder)[-1:]:
+    answers = [a for a in record.load(folder) if a.kind in ("exercise", "question")]
+    for attempt in answers[-1:]:
         for lesson in bank.lessons():
             on_sheet = attempt.kind == "exercise" and lesson.number
             items = lesson.exercises if attempt.kind == "exercise" else lesson.questions
@@ -79,7 +82,7 @@ def copy_course(folder: Path, source: Path | None = None) -> Changes:
     manifest = folder / STATE_FOLDER / "workspace.json"
     delivered = _read_manifest(manifest)
     changes = Changes()
-    for name, content in unrun_notebooks(source):
+    for name, content in delivered_files(source):
         target = folder / name
         newest = _digest(content)
         present = _digest(target.read_bytes()) if target.exists() else None
@@ -95,6 +98,12 @@ def copy_course(folder: Path, source: Path | None = None) -> Changes:
     return changes
 
 
+def delivered_files(source: Path) -> Iterator[tuple[str, bytes]]:
+    yield from unrun_notebooks(source)
+    for path in sorted(source.glob("docs/guide*")):
+        yield f"docs/{path.name}", path.read_bytes()
+
+
 def unrun_notebooks(source: Path) -> Iterator[tuple[str, bytes]]:
     for folder in _FOLDERS:
         for path in sorted((source / folder).glob("*.ipynb")):
@@ -102,7 +111,9 @@ def unrun_notebooks(source: Path) -> Iterator[tuple[str, bytes]]:
             for cell in notebook["cells"]:
                 if cell["cell_type"] == "code":
                     cell.update(outputs=[], execution_count=None)
-            text = json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False)
+            text = json.dumps(
+                editions.stamped(notebook), indent=1, sort_keys=True, ensure_ascii=False
+            )
             yield f"{folder}/{path.name}", f"{text}\n".encode()
 
 

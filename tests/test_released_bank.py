@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import zlib
 
 import msgspec
 import pytest
@@ -36,3 +37,12 @@ def test_a_stored_task_has_the_same_answer_and_points(name, then):
 
 def test_every_question_that_a_released_notebook_asks_is_still_there():
     assert set(RELEASED["questions"]) <= bank.questions().keys()
+
+
+def test_a_stored_sheet_still_has_the_numbers_that_its_answers_were_typed_for():
+    digests = json.loads(PATH.with_name("sheet-numbers.json").read_bytes())
+    # These are words, which are answered by their meaning.
+    del digests["split_for_the_job"]
+    for name, then in digests.items():
+        numbers = [bank.exercise(name).givens(seed) for seed in (1, 2, 3)]
+        assert zlib.crc32(json.dumps(numbers).encode()) == then, name

@@ -42,7 +42,7 @@ def test_a_mistake_keeps_the_partial_credit_that_it_was_set_with(tmp_path):
 def test_progress(tmp_path):
     (tmp_path / record.STATE_FOLDER).mkdir()
     shutil.copy(STORED / "progress.jsonl", tmp_path / record.STATE_FOLDER)
-    assert "Next: “Write MSE”" in summary.as_text(summary.Progress(tmp_path))
+    assert "Next: “Write MSE”" in summary.as_text(summary.Progress(record.of_workspace(tmp_path)))
 
 
 @pytest.fixture(params=["format-1", "format-2"])

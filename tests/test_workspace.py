@@ -90,7 +90,7 @@ def test_progress_survives_a_line_cut_short_but_not_a_newer_format(mine):
     log.write_bytes(b'{"format": 1, "kind": "exer')
     check("bias", lambda a, b: (a - b).mean())
     assert [attempt.id for attempt in record.load(mine)] == ["bias"]
-    log.write_bytes(b'{"format": 3}')
+    log.write_bytes(b'{"format": 4}')
     with pytest.raises(CourseError, match="newer version"):
         record.load(mine)
 
@@ -116,6 +116,6 @@ def test_hints_come_one_at_a_time(capsys):
     hint("missing_forecast")
     assert f"1. {first}\n2. {second}" in capsys.readouterr().out
     solution("missing_forecast")
-    assert "missing_forecast = y[4] + so_far" in capsys.readouterr().out
+    assert "missing_forecast = y[4] - last_residual" in capsys.readouterr().out
     with pytest.raises(CourseError, match="Did you mean 'rmse'"):
         hint("RMSE")

@@ -2,7 +2,7 @@
 
 import difflib
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from course_utils.bank.shared_mistakes import SHARED
 from course_utils.errors import CourseError
-from course_utils.marking.kinds import Exercise, Lesson, Question
+from course_utils.marking.kinds import Exercise, Lesson, Outcome, Question
 
 T = TypeVar("T")
 
@@ -18,7 +18,11 @@ T = TypeVar("T")
 @cache
 def lessons() -> list[Lesson]:
     names = sorted(m.name for m in pkgutil.iter_modules(__path__) if m.name.startswith("lesson_"))
-    return [import_module(f"{__name__}.{name}").LESSON for name in names]
+    return [lesson(int(name.removeprefix("lesson_"))) for name in names]
+
+
+def lesson(number: int) -> Lesson:
+    return import_module(f"{__name__}.lesson_{number:02}").LESSON
 
 
 @cache
@@ -41,6 +45,28 @@ def question(name: str) -> Question:
     return _look_up(name, questions(), "question")
 
 
+def items(names: Iterable[str]) -> list[Exercise | Question]:
+    """The exercises and questions with these ids, less any that the bank no longer has."""
+    known = exercises() | questions()
+    return [known[name] for name in names if name in known]
+
+
+def outcome_of(item: Exercise | Question) -> tuple[Lesson, Outcome]:
+    return _outcomes()[item.id]
+
+
+@cache
+def _outcomes() -> dict[str, tuple[Lesson, Outcome]]:
+    found: dict[str, tuple[Lesson, Outcome]] = {}
+    for home in lessons():
+        for outcome in home.outcomes:
+            found |= {
+                e.id: (home, outcome) for e in home.exercises if e.section in outcome.sections
+            }
+            found |= {question.id: (home, outcome) for question in outcome.exam}
+    return found
+
+
 @dataclass(frozen=True)
 class Section:
     """A heading in a lesson, which teaches one idea of the course."""
@@ -50,10 +76,6 @@ class Section:
 
     def __str__(self) -> str:
         return f"“{self.heading}” in lesson {self.lesson.name}"
-
-
-def lesson(number: int) -> Lesson:
-    return next(lesson for lesson in lessons() if lesson.number == number)
 
 
 @cache

@@ -265,7 +265,8 @@ _SLIPS_OF_FORM = """
     array_for_number asks_for_input brackets_missing caret_for_power cell_failed changes_inputs
     comma_in_number constant_answer constant_factor constant_offset endless_output if_on_array
     index_not_whole index_out_of_range leftover_symbol library_function list_for_array
-    method_not_called mismatched_lengths name_not_a_function none_used not_a_function not_a_number
+    mask_for_number method_not_called
+    mismatched_lengths name_not_a_function none_used not_a_function not_a_number
     not_an_expression not_an_option not_finite not_text notebook_variable number_for_array
     numpy_on_symbols one_entry_wrong one_length_only only_the_example pandas_method_on_array
     prints_instead_of_returning raises_an_error returns_nothing rounded scalar_function stopped

@@ -1,6 +1,8 @@
 // Brings to life the HTML that Python drew: reports each move, and patches in Python's answer.
 
 const MOST_IN_FLIGHT = 4;
+// How far from a handle's centre a press still takes it, in pixels of the screen.
+const REACH = { mouse: 16, finger: 24 };
 const ARROWS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 // Makes `element` hold `markup`, touching only what differs: new nodes cost far more to style,
@@ -69,6 +71,17 @@ const addressOf = (handle) => ({
 const within = ([, , low, high], pixels) => Math.min(Math.max(pixels, low), high);
 const snapped = ([zero, step], pixels) => zero + Math.round((pixels - zero) / step) * step;
 
+// Handles may overlap, and on a phone they are smaller than a finger, so the nearest one is taken.
+function nearestHandle(target, { clientX, clientY }, reach) {
+  const distance = (handle) => {
+    const { e, f } = handle.getScreenCTM();
+    return Math.hypot(e - clientX, f - clientY);
+  };
+  const handles = [...(target.closest(".mc-panel")?.querySelectorAll(".mc-handle") ?? [])];
+  const [nearest] = handles.sort((one, other) => distance(one) - distance(other));
+  return nearest && (distance(nearest) <= reach || target.closest(".mc-handle")) ? nearest : null;
+}
+
 // `send` takes a move to Python. Returns the function that takes Python's answers.
 export function connect(root, send, { state = "", signal } = {}) {
   const sender = createSender(send);
@@ -78,6 +91,8 @@ export function connect(root, send, { state = "", signal } = {}) {
   // A handle goes where it is put at once, and stays there until Python has caught up.
   let moved = null;
   let grip = null;
+  // The handle that the buttons for small steps move.
+  let stepped = null;
   const drawnHandles = {};
   const on = (target, type, listener, options) =>
     target.addEventListener(type, listener, { signal, ...options });
@@ -94,8 +109,11 @@ export function connect(root, send, { state = "", signal } = {}) {
 
   on(root, "pointerdown", (event) => {
     sender.beginGesture();
-    const handle = event.target.closest(".mc-handle");
+    const reach = event.pointerType === "mouse" ? REACH.mouse : REACH.finger;
+    const handle = nearestHandle(event.target, event, reach);
     if (!handle || event.button) return;
+    stepped = handle;
+    showStepper();
     event.preventDefault();
     handle.setPointerCapture(event.pointerId);
     handle.focus({ preventScroll: true });
@@ -115,9 +133,17 @@ export function connect(root, send, { state = "", signal } = {}) {
     sender.send({ kind: "drag", flows: true, ...addressOf(handle), by });
     put(handle, place);
   });
-  on(root, "lostpointercapture", () => (grip = null));
+  // A task counts by where a drag or a slide ends.
+  const settle = () => sender.send({ kind: "settle" });
+  on(root, "lostpointercapture", () => {
+    if (grip) settle();
+    grip = null;
+  });
+  on(root, "change", settle);
   // Browsers ignore touch-action inside an SVG; this stops a drag from scrolling the page.
-  const holdPage = (event) => event.target.closest(".mc-handle") && event.preventDefault();
+  function holdPage(event) {
+    if (nearestHandle(event.target, event.changedTouches[0], REACH.finger)) event.preventDefault();
+  }
   on(root, "touchstart", holdPage, { passive: false });
 
   function nudge(handle, by) {
@@ -126,6 +152,16 @@ export function connect(root, send, { state = "", signal } = {}) {
     const steps = tracks.every(Boolean) ? by : by.map(() => by[0] + by[1]);
     const step = (at, axis) => within(tracks[axis], at + steps[axis] * tracks[axis][1]);
     put(handle, placeOf(handle).map((at, axis) => (tracks[axis] ? step(at, axis) : at)));
+  }
+
+  function showStepper() {
+    if (!stepped?.isConnected) return;
+    const name = `${stepped.getAttribute("aria-label")}: ${stepped.getAttribute("aria-valuetext")}`;
+    root.querySelector(".mc-stepped").textContent = name;
+    for (const button of root.querySelectorAll("[data-arrow]")) {
+      const axis = ARROWS[button.dataset.arrow][0] ? 0 : 1;
+      button.hidden = !tracksOf(stepped)[axis];
+    }
   }
 
   // Heard at the window, ahead of JupyterLab, which keeps every key that is not taken here.
@@ -142,7 +178,7 @@ export function connect(root, send, { state = "", signal } = {}) {
     } else if (key === "Tab" && !event.shiftKey) {
       // A notebook's other cells are out of the Tab order, so Tab would leap to the lesson's end.
       const next = root.closest(".jp-Cell")?.nextElementSibling;
-      if (next && target === [...root.querySelectorAll(".mc-handle, button")].at(-1)) {
+      if (next && target === [...root.querySelectorAll(".mc-handle, button[data-move]")].at(-1)) {
         event.preventDefault();
         next.focus();
       }
@@ -153,7 +189,10 @@ export function connect(root, send, { state = "", signal } = {}) {
   function operate({ dataset: { move, control, task }, value }, flows) {
     sender.send({ kind: move, control: Number(control), task: Number(task), value, flows });
   }
-  on(root, "click", ({ target }) => target.matches("button") && operate(target));
+  on(root, "click", ({ target }) => {
+    if (target.dataset.move && target.matches("button")) operate(target);
+    else if (target.dataset.arrow && stepped.isConnected) nudge(stepped, ARROWS[target.dataset.arrow]);
+  });
   on(root, "input", ({ target }) => operate(target, true));
 
   sender.send({ kind: "open", state });
@@ -163,6 +202,7 @@ export function connect(root, send, { state = "", signal } = {}) {
       if (name.startsWith("handles")) drawnHandles[name] = markup;
       fill(parts[name], markup);
     }
+    showStepper();
     if (sender.isAhead()) {
       if (moved) put(moved.handle, moved.place);
       return;

@@ -6,7 +6,6 @@ import anywidget
 import traitlets
 
 from course_utils.charts.live import Live
-from course_utils.charts.scene import Explorer
 from course_utils.charts.still import asset, explorer_html, show_with_still, themed_css
 
 
@@ -15,8 +14,8 @@ class Canvas(anywidget.AnyWidget):
     _css = themed_css()
     html = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, explorer: Explorer) -> None:
-        self.live = Live(explorer)
+    def __init__(self, live: Live) -> None:
+        self.live = live
         super().__init__(html=self.live.html())
         self.on_msg(self._on_move)
 
@@ -28,8 +27,9 @@ class Canvas(anywidget.AnyWidget):
             self.send(reply)  # The browser waits for it before it sends more.
 
 
-def show(explorer: Explorer) -> None:
-    canvas = Canvas(explorer)
+def show(live: Live) -> None:
+    explorer = live.explorer
+    canvas = Canvas(live)
     show_with_still(
         canvas.add_class("mc-wide"),
         explorer_html(explorer, canvas.live.session.scene),

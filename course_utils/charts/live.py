@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from collections.abc import Callable, Collection
 from html import escape
 from typing import Any
 
@@ -13,20 +14,40 @@ from course_utils.charts.scene import Action, Explorer, Slider, Switch
 
 # Markup by the name of the element that holds it.
 Parts = dict[str, str]
+# On a touch screen, these buttons stand in for the arrow keys.
+_STEPPER = (
+    '<div class="mc-stepper"><span class="mc-stepped">Touch a point to move it in small steps.</span>'
+    + "".join(
+        f'<button type="button" data-arrow="Arrow{way}" aria-label="One step {way.lower()}" hidden>'
+        f"{sign}</button>"
+        for way, sign in (("Left", "←"), ("Right", "→"), ("Down", "↓"), ("Up", "↑"))
+    )
+    + "</div>"
+)
 
 
 class Live:
-    def __init__(self, explorer: Explorer) -> None:
-        self.explorer, self.session = explorer, Session(explorer)
+    def __init__(
+        self,
+        explorer: Explorer,
+        done: Collection[int] = (),
+        on_done: Callable[[int], None] = lambda task: None,
+    ) -> None:
+        """`done` has the tasks that were ticked earlier, and `on_done` hears of each new tick."""
+        self.explorer = explorer
+        self.session = Session(explorer)
         # For each task: "open", "shown" or "done".
-        self.marks = ["open"] * len(explorer.tasks)
+        self.marks = ["done" if task in done else "open" for task in range(len(explorer.tasks))]
+        self._noted = set(done)
+        self._on_done = on_done
         self._sent: Parts = {}
         # The drag or slide under way, and what was reached and marked when it began.
         self._stream: str | None = None
         self._at_start: tuple[list[bool], list[str]] = [], []
 
     def html(self) -> str:
-        parts, explorer = self._parts(), self.explorer
+        parts = self._parts()
+        explorer = self.explorer
 
         def part(tag: str, name: str, attributes: str = "") -> str:
             return f'<{tag} data-part="{name}" {attributes}>{parts[name]}</{tag}>'
@@ -46,7 +67,7 @@ class Live:
             '<div class="mc-explorer mathjax_ignore tex2jax_ignore"><div class="mc-toolbar">'
             f'<b class="mc-heading">{escape(explorer.title)}</b>'
             + part("span", "controls", 'class="mc-controls"')
-            + f'</div><div class="mc-panels">{panels}</div>'
+            + f'</div><div class="mc-panels">{panels}</div>{_STEPPER}'
             + part("div", "readings", 'class="mc-readings"')
             + part("div", "sentence", 'class="mc-sentence" aria-live="polite"')
             + part("div", "tasks", 'class="mc-tasks" aria-live="polite"')
@@ -57,15 +78,21 @@ class Live:
         """Make a move that canvas.js reports, and return the parts that it changed."""
         # A drag counts by where it ends, so a task that it only passes through is not done.
         if not move.get("stream") or move["stream"] != self._stream:
-            self._stream, self._at_start = move.get("stream"), (self._reached(), self.marks)
+            self._stream = move.get("stream")
+            self._at_start = self._reached(), self.marks
         before, marks = self._at_start
         self._make(move)
         if move["kind"] == "show":
             self.marks[move["task"]] = "shown"
-        elif move["kind"] != "open":
+        elif move["kind"] in ("drag", "nudge", "control"):
             states = zip(self._reached(), before, marks, strict=True)
             self.marks = ["done" if now and not then else mark for now, then, mark in states]
-        parts, sent = self._parts(), {} if move["kind"] == "open" else self._sent
+        for task, mark in enumerate(self.marks):
+            if mark == "done" and task not in self._noted and not self._stream:
+                self._noted.add(task)
+                self._on_done(task)
+        parts = self._parts()
+        sent = {} if move["kind"] == "open" else self._sent
         self._sent = parts
         changed = {name: markup for name, markup in parts.items() if sent.get(name) != markup}
         return {"id": move["id"], "parts": changed, "state": self._changed_state()}
@@ -121,13 +148,13 @@ class Live:
         return parts
 
     def _task(self, index: int) -> str:
-        task, mark = self.explorer.tasks[index], self.marks[index]
-        text = {"open": task.ask, "shown": f"{task.ask} {task.found}", "done": task.found}[mark]
-        box = '<span class="mc-tick" role="img" aria-label="{}">{}</span>'.format(
-            *(("Done", "✓") if mark == "done" else ("To do", ""))
-        )
+        task = self.explorer.tasks[index]
+        mark = self.marks[index]
+        found = "" if mark == "open" else f' <i class="mc-found">{escape(task.found)}</i>'
+        label, sign = ("Done", "✓") if mark == "done" else ("To do", "")
+        box = f'<span class="mc-tick" role="img" aria-label="{label}">{sign}</span>'
         show = "" if mark == "done" else _button("Show me", f'data-move="show" data-task="{index}"')
-        return f'<div class="mc-task mc-{mark}">{box}<span>{escape(text)}</span>{show}</div>'
+        return f'<div class="mc-task mc-{mark}">{box}<span>{escape(task.ask)}{found}</span>{show}</div>'
 
 
 def _button(label: str, attributes: str) -> str:

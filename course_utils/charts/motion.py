@@ -29,6 +29,8 @@ class Session:
             if value.shape != np.shape(usual) or not (abs(value) < 1e9).all():
                 raise ValueError(f"{key} is not such a value as the explorer holds")
             self.state[key] = value if value.ndim else type(usual)(value)
+        # One handle's limits may depend on another's place.
+        self.update({})
         for panel in self.scene.panels:
             for motion in (m for h in panel.handles for m in (h.along_x, h.along_y) if m):
                 holder, place = self._place(motion)

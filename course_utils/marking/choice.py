@@ -34,6 +34,9 @@ class Choice(Exercise):
         options = "\n".join(f'- `"{option.key}"`: {option.text}' for option in self.options)
         return f"{super().statement(personal=personal)}\n\nAnswer with one of these, in quotes:\n\n{options}"
 
+    def question_text(self, *, personal: bool = False) -> str:
+        return super().statement(personal=personal)
+
     def right_text(self, seed: Seed) -> str:
         key = self._right_key(seed)
         return f'`"{key}"`: {self.probe(seed).options[key]}'

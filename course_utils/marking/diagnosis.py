@@ -75,8 +75,9 @@ class Diagnosis(Exercise):
         return (
             f"{super().statement(personal=personal)}\n\n"
             'Answer with three things: `"fault", evidence, "remedy"`. A number passes if it is '
-            f"within {_CLOSE_ENOUGH.relative:.0%} of the exact value. The **fault** is one of these, each with the "
-            f"**evidence** to give:\n\n{faults}\n\nThe **remedy** is one of these:\n\n{remedies}"
+            f"within {_CLOSE_ENOUGH.relative:.0%} of the exact value. The **fault** is one of these, "
+            "each with the **evidence** to give:"
+            f"\n\n{faults}\n\nThe **remedy** is one of these:\n\n{remedies}"
         )
 
     def starter_code(self) -> str:
@@ -108,7 +109,8 @@ class Diagnosis(Exercise):
         option = self.remedies[probe.remedies.index(str(key_named(remedy, probe.remedies)))]
         if option.key != fault.remedy:
             return _near(
-                option.mistake, f"The evidence is right too, but the remedy is not. {option.message}"
+                option.mistake,
+                f"The evidence is right too, but the remedy is not. {option.message}",
             )
         return self.correct()
 
@@ -171,7 +173,9 @@ def _flaw(fault: Fault, got: Any, expected: Any) -> str | None:
     again = f"Give {fault.evidence}."
     if fault.form == "name":
         return (
-            None if key_named(got, [expected]) else f"But `{written(got)}` is not the right one. {again}"
+            None
+            if key_named(got, [expected])
+            else f"But `{written(got)}` is not the right one. {again}"
         )
     if fault.form == "rows":
         if got == [row + 1 for row in expected]:

@@ -94,6 +94,8 @@ class Exercise(ABC):
     pencil: bool = False
     # Makes the numbers of the question, or returns None to have them drawn again.
     generate: Callable[[Draw], Givens | None] | None = None
+    # Used in place of `generate` under a twist, where the twists need longer or other numbers.
+    generate_for_twists: Callable[[Draw], Givens | None] | None = None
     # What personal tasks are drawn from, and the one that `posed` has applied to this copy.
     twists: Sequence[TwistMaker] = ()
     twist: Twist | None = None
@@ -120,11 +122,14 @@ class Exercise(ABC):
         """The question's numbers as plain values, drawn until they tell every mistake apart."""
         if isinstance(seed, Variant):
             return seed.givens
-        if self.generate is None:
+        return self._drawn(self.generate, seed)
+
+    def _drawn(self, generate: Callable[[Draw], Givens | None] | None, seed: int | str) -> Givens:
+        if generate is None:
             return {}
         draw = Draw(f"{self.id}:{seed}")
         for _ in range(_MOST_DRAWS):
-            givens = self.generate(draw)
+            givens = generate(draw)
             if givens is not None:
                 givens = {name: to_plain(value) for name, value in givens.items()}
                 if self.is_fair(givens):
@@ -142,7 +147,7 @@ class Exercise(ABC):
         for attempt in range(_MOST_DRAWS):
             if attempt % _DRAWS_A_TWIST == 0:
                 maker = draw.choice(self.twists)
-            usual = self.givens(f"{seed}:{attempt}")
+            usual = self._drawn(self.generate_for_twists or self.generate, f"{seed}:{attempt}")
             twist = maker(draw, self.twistable(usual))
             if twist and (purpose == "any" or twist.for_practice == (purpose == "practice")):
                 with contextlib.suppress(*UNSUITABLE):
@@ -185,6 +190,10 @@ class Exercise(ABC):
         """The question as Markdown. `personal` leaves out what a twist's card will say."""
         ending = "" if personal else formula.tidy(self.sheet_task)
         return f"{formula.tidy(self.prompt)}\n\n{ending}".strip()
+
+    def question_text(self, *, personal: bool = False) -> str:
+        """The statement for a page that shows any options itself."""
+        return self.statement(personal=personal)
 
     def statement_for(self, task: Variant) -> str:
         """The question as it stands above this task's card."""

@@ -273,9 +273,7 @@ class Function(Exercise):
         for mistake in self.mistakes:
             if self._behaves_as(mistake.formula, got, seed):
                 # Leaving the planted bug as it was is no progress.
-                return replace(
-                    mistake.result(), near=mistake.near and not self._unfixed(got, seed)
-                )
+                return replace(mistake.result(), near=mistake.near and not self._unfixed(got, seed))
         cases = _cases(self, seed)
         swapped = (self._output(self.solution, [*case[1::-1], *case[2:]]) for case in cases)
         if _agree(got, swapped):

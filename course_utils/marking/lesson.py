@@ -40,6 +40,10 @@ class Outcome:
     # Questions that no lesson asks. Each applies the skill to a new situation.
     exam: Sequence[Question] = ()
 
+    @property
+    def title(self) -> str:
+        return self.skill[0].upper() + self.skill[1:]
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Lesson:
@@ -64,6 +68,9 @@ class Lesson:
     @property
     def filename(self) -> str:
         return f"{self.stem}.ipynb"
+
+    def outcome_of(self, heading: str) -> Outcome:
+        return next(outcome for outcome in self.outcomes if heading in outcome.sections)
 
     @property
     def lead_ups(self) -> list[Exercise]:

@@ -126,7 +126,9 @@ def partly_right(cases: list[list[Any]], passed: list[bool]) -> AnswerCheck | No
         return wrong("positive_values_only", message, near=True)
     rows = rows_in(good[0])
     if rows > 1 and {rows} == set(map(rows_in, good)) and rows not in map(rows_in, bad):
-        message = f"This works only for {rows} rows. Check whether you typed a length into the code."
+        message = (
+            f"This works only for {rows} rows. Check whether you typed a length into the code."
+        )
         return wrong("one_length_only", message, near=True)
     return None
 

@@ -32,6 +32,13 @@ class Written(Exercise):
     def is_fair(self, givens: dict[str, Any]) -> bool:
         return bool(self.solution and self.rubric)
 
+    def statement(self, *, personal: bool = False) -> str:
+        how = "*Write your answer in the cell, between the two lines that have three quotation marks.*"
+        return f"{self.question_text(personal=personal)}\n\n{how}"
+
+    def question_text(self, *, personal: bool = False) -> str:
+        return super().statement(personal=personal)
+
     def answer_code(self, answer: str) -> str:
         return f'{self.id} = r"""\n{tidy(answer)}\n"""'
 

@@ -1,166 +1,165 @@
-"""`progress`: where each idea stands, with the way back to it, and what to do next."""
+"""How far the learner has come: where each skill stands, and what to do next."""
 
-import os
 import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from pathlib import Path
-from urllib.parse import quote
 
 from course_utils import bank
 from course_utils.marking.exercise import Exercise
 from course_utils.marking.lesson import Lesson
-from course_utils.practice import mastery, record, schedule, sheets
-from course_utils.practice.mastery import Grip, Idea
-from course_utils.student import cards
+from course_utils.practice import exams, mastery, schedule
+from course_utils.practice.links import InNotebooks, Links, link
+from course_utils.practice.mastery import Level, Skill
+from course_utils.practice.record import Log
+from course_utils.wording import counted
 
-_SIGNS = {Grip.SECURE: ("●", "#009e73"), Grip.SHAKY: ("◐", "#d55e00"), Grip.UNTRIED: ("○", "#888")}
+_SIGNS = {
+    Level.LEARNED: ("●", "#009e73"),
+    Level.NEEDS_PRACTICE: ("◐", "#d55e00"),
+    Level.NOT_TRIED: ("○", "#888"),
+}
+_FINISHED = "You have finished the lessons."
 
 
 @dataclass(frozen=True)
-class Link:
-    text: str
-    # From the workspace's folder.
-    path: str
-    anchor: str = ""
+class Step:
+    lesson: Lesson
+    exercise: Exercise | None = None
 
-    def html(self, to_workspace: str) -> str:
-        address = f"{quote(f'{to_workspace}/{self.path}')}#{self.anchor}".rstrip("#")
-        return f'<a href="{escape(address)}">{escape(self.text)}</a>'
+    @property
+    def text(self) -> str:
+        return f"“{self.exercise.title}”" if self.exercise else f"lesson {self.lesson.name}"
+
+    def address(self, links: Links) -> str:
+        return links.exercise(self.exercise) if self.exercise else links.lesson(self.lesson)
 
 
 class Progress:
-    def __init__(self, workspace: Path) -> None:
-        attempts = record.load(workspace)
-        self.ideas = mastery.ideas(attempts)
-        self._tried = {(attempt.kind, attempt.id) for attempt in attempts}
-        self._done = {(a.kind, a.id) for a in attempts if a.status in ("correct", "borrowed")}
-        self.due = sum(at <= time.time() for at, _ in schedule.upcoming(self.ideas))
+    def __init__(self, log: Log) -> None:
+        self.skills = mastery.skills(log.attempts)
+        self.due = sum(at <= time.time() for at, _ in schedule.upcoming(self.skills))
+        self._answered = {a.id for a in log.attempts if a.kind == "question"}
+        exercises = [attempt for attempt in log.attempts if attempt.kind == "exercise"]
+        self._tried = {attempt.id for attempt in exercises}
+        self._solved = {a.id for a in exercises if a.status in ("correct", "borrowed")}
+        placed = [s for s in exams.sittings(log, exams.PLACEMENT) if s.finished_at is not None]
+        skipped = exams.lessons_to_skip(placed[-1].scored(log)) if placed else None
+        self._skipped = [] if skipped is None else [bank.lesson(0), *skipped]
 
-    def of(self, lesson: Lesson) -> list[Idea]:
-        """A lesson's ideas, less those that have only optional exercises and are untried."""
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._answered or self._tried or self._skipped)
+
+    def of(self, lesson: Lesson) -> list[Skill]:
+        """A lesson's skills, less any that is optional and has not been tried."""
         return [
-            idea
-            for idea in self.ideas
-            if idea.section.lesson is lesson
-            and (idea.to_solve or idea.questions or idea.grip is not Grip.UNTRIED)
+            skill
+            for skill in self.skills
+            if skill.lesson is lesson
+            and (skill.to_solve or skill.questions or skill.level is not Level.NOT_TRIED)
         ]
 
     def counts(self, lesson: Lesson) -> tuple[str, str]:
         """Questions answered, and exercises solved. An optional one counts once it is solved."""
-        solved = sum(("exercise", e.id) in self._done for e in lesson.exercises)
-        answered = sum(("question", q.id) in self._done for q in lesson.questions)
+        solved = sum(exercise.id in self._solved for exercise in lesson.exercises)
+        answered = sum(question.id in self._answered for question in lesson.questions)
         whole = solved + len(self._unsolved(lesson))
         return f"{answered}/{len(lesson.questions)}", f"{solved}/{whole}"
 
-    def next_step(self) -> Link | None:
-        # Carry on from the furthest lesson touched, and only then go back for what was skipped.
-        lessons = bank.lessons()
-        furthest = max((i for i, each in enumerate(lessons) if self.has_begun(each)), default=0)
+    def next_step(self) -> Step | None:
+        # Carry on from the furthest lesson touched, and only then go back for what was left out.
+        lessons = [lesson for lesson in bank.lessons() if lesson not in self._skipped]
+        furthest = max((i for i, each in enumerate(lessons) if self._is_begun(each)), default=0)
         for lesson in lessons[furthest:] + lessons[:furthest]:
             unsolved = self._unsolved(lesson)
-            unanswered = any(("question", q.id) not in self._done for q in lesson.questions)
-            practising = any(("exercise", e.id) in self._tried for e in lesson.exercises)
+            unanswered = any(question.id not in self._answered for question in lesson.questions)
+            practising = any(exercise.id in self._tried for exercise in lesson.exercises)
             if unsolved and lesson.number and (practising or not unanswered):
-                return exercise_link(unsolved[0])
+                return Step(lesson, unsolved[0])
             if unsolved or unanswered:
-                return Link(f"lesson {lesson.name}", f"notebooks/{lesson.filename}")
+                return Step(lesson)
         return None
 
-    def has_begun(self, lesson: Lesson) -> bool:
-        return any(("exercise", e.id) in self._tried for e in lesson.exercises) or any(
-            ("question", q.id) in self._tried for q in lesson.questions
+    def _is_begun(self, lesson: Lesson) -> bool:
+        return any(exercise.id in self._tried for exercise in lesson.exercises) or any(
+            question.id in self._answered for question in lesson.questions
         )
 
     def _unsolved(self, lesson: Lesson) -> list[Exercise]:
-        return [e for e in lesson.exercises if not (e.optional or ("exercise", e.id) in self._done)]
-
-
-def progress() -> None:
-    """Show the progress saved in the workspace that this notebook is in."""
-    if not (workspace := record.find_workspace(Path.cwd())):
-        message = (
-            "Progress is saved in your own copy of the course. `metrics-course start` makes it."
-        )
-        return cards.show("No saved progress here", message, "plain")
-    state = Progress(workspace)
-    back = Path(os.path.relpath(workspace)).as_posix()
-    heading = f"Your progress, as of {time.strftime('%d %B, %H:%M').lstrip('0')}"
-    html = cards.card_html(heading, _html(state, back), "help")
-    return cards.display(f"Your progress\n{as_text(state)}", {"text/html": html})
-
-
-def exercise_link(exercise: Exercise) -> Link:
-    lesson = bank.lesson_of(exercise)
-    assert lesson
-    if not lesson.number:  # It has no sheet, and sets its exercise itself.
-        return Link(
-            f"“{exercise.title}”", f"notebooks/{lesson.filename}", sheets.anchor(exercise.section)
-        )
-    path = f"exercises/{lesson.filename}"
-    return Link(f"“{exercise.title}”", path, f"cell-id={exercise.id}-question")
+        return [e for e in lesson.exercises if not (e.optional or e.id in self._solved)]
 
 
 def as_text(state: Progress) -> str:
     width = max(len(lesson.name) for lesson in bank.lessons())
-    lines = [f"{'Lesson':{width}}  Questions  Exercises  Ideas"]
+    lines = [f"{'Lesson':{width}}  Questions  Exercises  Skills"]
     for lesson in bank.lessons():
         questions, exercises = state.counts(lesson)
-        lines.append(
-            f"{lesson.name:{width}}  {questions:>9}  {exercises:>9}  {_tally(state.of(lesson))}"
-        )
+        tally = _tally(state.of(lesson))
+        lines.append(f"{lesson.name:{width}}  {questions:>9}  {exercises:>9}  {tally}")
     lines.append("")
-    for idea in state.ideas:
-        if idea.weak:
-            lines.append(f"Shaky: {idea.section} ({idea.weak[0].reason}).")
+    for skill in state.skills:
+        if skill.weak:
+            where = f"lesson {skill.lesson.number:02}; {skill.weak[0].reason}"
+            lines.append(f"Needs practice: {skill.outcome.skill} ({where}).")
     if state.due:
-        lines.append(f"Ideas due for another try: {state.due}. Run review() in a notebook.")
-    step = state.next_step()
-    lines.append(f"Next: {step.text} in {step.path}" if step else "You have finished the course.")
+        lines.append(f"Due for review: {counted(state.due, 'skill')}. Run review() in a notebook.")
+    if step := state.next_step():
+        lines.append(f"Next: {step.text} in {step.address(InNotebooks()).partition('#')[0]}")
+    else:
+        lines.append(f'{_FINISHED} Take the final exam with exam("final") in a notebook.')
     return "\n".join(lines)
 
 
-def _tally(ideas: Sequence[Idea]) -> str:
-    counts = Counter(idea.grip for idea in ideas)
-    return ", ".join(f"{counts[grip]} {grip}" for grip in _SIGNS if counts[grip])
-
-
-def _sign(grip: Grip) -> str:
-    sign, colour = _SIGNS[grip]
-    return f'<span style="color:{colour}" title="{grip}">{sign}</span>'
-
-
-def _html(state: Progress, back: str) -> str:
-    step = state.next_step()
-    advice = f"<b>Next:</b> {step.html(back)}." if step else "You have finished the course."
+def advice_html(state: Progress, links: Links) -> str:
+    if step := state.next_step():
+        advice = f"<b>Next:</b> {link(step.text, step.address(links))}."
+    else:
+        advice = f"{_FINISHED} {links.to_final}"
     if state.due:
-        advice += f" Ideas due for another try: {state.due}. Run <code>review()</code>."
-    key = " &nbsp; ".join(f"{_sign(grip)} {grip}" for grip in _SIGNS)
+        advice += f"<br><b>Due for review:</b> {counted(state.due, 'skill')}. {links.to_review}"
+    return f'<p style="margin:0.3em 0">{advice}</p>'
+
+
+def lessons_html(state: Progress, links: Links) -> str:
+    step = state.next_step()
     folds = []
     for lesson in bank.lessons():
-        ideas = state.of(lesson)
-        (questions, exercises) = state.counts(lesson)
-        is_open = any(idea.weak for idea in ideas) or (step and step.path.endswith(lesson.filename))
+        skills = state.of(lesson)
+        questions, exercises = state.counts(lesson)
+        is_open = any(skill.weak for skill in skills) or (step and step.lesson is lesson)
         folds.append(
             f'<details {"open" if is_open else ""}><summary style="cursor:pointer">'
-            f"{escape(lesson.name)} &nbsp;{''.join(_sign(idea.grip) for idea in ideas)} &nbsp;"
+            f"{''.join(_sign(skill.level) for skill in skills)} &nbsp;{escape(lesson.name)} &nbsp;"
             f"<small>questions {questions}, exercises {exercises}</small></summary>"
-            f"{''.join(_idea_html(idea, back) for idea in ideas)}</details>"
+            f"{''.join(_skill_html(skill, links) for skill in skills)}</details>"
         )
-    return f'<p style="margin:0.3em 0">{advice}</p>{"".join(folds)}<small>{key}</small>'
+    key = " &nbsp; ".join(f"{_sign(level)} {level}" for level in _SIGNS)
+    return f"{''.join(folds)}<small>{key}</small>"
 
 
-def _idea_html(idea: Idea, back: str) -> str:
-    lesson = idea.section.lesson
-    heading = idea.section.heading
-    parts = [
-        f"{Link(heading, f'notebooks/{lesson.filename}', sheets.anchor(heading)).html(back)}: {idea.grip}"
-    ]
-    untried = [standing for standing in idea.to_solve if standing.grip is Grip.UNTRIED]
-    for standing in idea.weak[:2] or untried[:1]:
+def _tally(skills: Sequence[Skill]) -> str:
+    counts = Counter(skill.level for skill in skills)
+    return ", ".join(f"{level}: {counts[level]}" for level in _SIGNS if counts[level])
+
+
+def _sign(level: Level) -> str:
+    sign, colour = _SIGNS[level]
+    return f'<span role="img" aria-label="{level}" title="{level}" style="color:{colour}">{sign}</span>'
+
+
+def _skill_html(skill: Skill, links: Links) -> str:
+    name = link(skill.outcome.title, links.lesson(skill.lesson, skill.outcome.sections[0]))
+    notes = []
+    untried = [standing for standing in skill.to_solve if standing.level is Level.NOT_TRIED]
+    for standing in skill.weak[:2] or untried[:1]:
         item = standing.item
-        name = exercise_link(item).html(back) if isinstance(item, Exercise) else "a question"
-        parts.append(f"{name}, {escape(standing.reason)}" if standing.reason else f"try {name}")
-    return f'<div style="margin-left:1.4em">{_sign(idea.grip)} {" · ".join(parts)}</div>'
+        what = "A question"
+        if isinstance(item, Exercise):
+            what = link(f"“{item.title}”", links.exercise(item))
+        notes.append(f"{what}: {escape(standing.reason)}." if standing.reason else f"Try {what}.")
+    return (
+        f'<div style="margin:0.2em 0 0.2em 2.4em;text-indent:-1.1em">{_sign(skill.level)} {name}'
+        f"<br><small>{' '.join(notes)}</small></div>"
+    )

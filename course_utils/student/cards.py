@@ -48,14 +48,16 @@ def _block(block: re.Match[str]) -> str:
     if block["code"] is not None:
         return f"<pre {_BARE}><code {_BARE}>{escape(block['code'])}</code></pre>"
     opening, *items = _ITEM.split(text := block["text"])
-    html = f"<p {_SNUG}>{_inline(opening)}</p>" if opening.strip() else ""
+    html = f"<p {_SNUG}>{inline_html(opening)}</p>" if opening.strip() else ""
     if items:
         tag = "ul" if text[len(opening)] == "-" else "ol"
-        html += f"<{tag} {_SNUG}>{''.join(f'<li>{_inline(item)}</li>' for item in items)}</{tag}>"
+        html += (
+            f"<{tag} {_SNUG}>{''.join(f'<li>{inline_html(item)}</li>' for item in items)}</{tag}>"
+        )
     return html
 
 
-def _inline(text: str) -> str:
+def inline_html(text: str) -> str:
     def tagged(found: re.Match[str]) -> str:
         tag = str(found.lastgroup)
         inner = found[tag] if tag in ("code", "span") else _INLINE.sub(tagged, found[tag])

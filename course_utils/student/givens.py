@@ -50,11 +50,13 @@ def handed_out(givens: Givens) -> Any:
 
 
 def listing(givens: Givens) -> str:
+    lines = listed_lines(givens)
+    return "\n".join(textwrap.fill(line, 76, subsequent_indent="    ") for line in lines)
+
+
+def listed_lines(givens: Givens) -> list[str]:
     """The numbers as Python would be typed. Long columns and tables are only begun."""
-    return "\n".join(
-        textwrap.fill(f"{name} = {_shown(value)}", 76, subsequent_indent="    ")
-        for name, value in visible(givens).items()
-    )
+    return [f"{name} = {_shown(value)}" for name, value in visible(givens).items()]
 
 
 def _shown(value: Any) -> str:

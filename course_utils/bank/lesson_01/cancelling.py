@@ -67,10 +67,10 @@ WHICH_WAY = Choice(
 )
 
 
-def _four_forecasts(draw: Draw) -> Givens | None:
+def _four_forecasts(draw: Draw, least: int = 10) -> Givens | None:
     sold, forecasts = bakery.week(draw).values()
     # In every task, the fifth forecast must be one that a baker could make.
-    return {"y": sold, "y_hat": forecasts[:4]} if sum(sold) - sum(forecasts[:4]) >= 45 else None
+    return {"y": sold, "y_hat": forecasts[:4]} if sum(sold) - sum(forecasts[:4]) >= least else None
 
 
 def _with_bias(mean: int) -> Twist:
@@ -137,6 +137,7 @@ MISSING_FORECAST = Number(
     """,
     sheet_task="The mean residual of the five days must be exactly zero.",
     generate=_four_forecasts,
+    generate_for_twists=lambda draw: _four_forecasts(draw, least=45),
     solution=f"{_LAST_RESIDUAL}\ny[4] - last_residual",
     decimals=0,
     mistakes=after(_LAST_RESIDUAL, _FIFTH_DAY_MISTAKES),

@@ -1,9 +1,8 @@
 """The bias of some of the rows."""
 
 from course_utils.bank.families import after
-from course_utils.bank.lesson_01.extra_mistakes import NumberWithExtraMistakes
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Draw, Givens, Mistake, Twist, twists
+from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twists
 
 _SEGMENT = "The segment is the days whose **forecast** is {} loaves."
 _MASKS = "e = y - y_hat\nchosen = y_hat > 50\nchosen_by_sales = y > 50"
@@ -79,7 +78,7 @@ _MEAN_OF_THE_MASK = Mistake(
     near=False,
 )
 
-BIAS_ON_SOME_DAYS = NumberWithExtraMistakes(
+BIAS_ON_SOME_DAYS = Number(
     "bias_on_some_days",
     title="The bias of one segment",
     section="Bias in one segment",
@@ -99,8 +98,7 @@ BIAS_ON_SOME_DAYS = NumberWithExtraMistakes(
         np.mean(e[chosen])
     """,
     decimals=1,
-    mistakes=after(_MASKS, _MISTAKES),
-    extra_mistakes=after(_MASKS, [_MEAN_OF_THE_MASK]),
+    mistakes=after(_MASKS, [*_MISTAKES, _MEAN_OF_THE_MASK]),
     twists=[twists.one_of(*_ABOVE, *_BELOW, *_BETWEEN)],
     hints=[
         "Compare `y_hat` with a limit, to get a Boolean mask. To join two comparisons, put each in "

@@ -1,9 +1,8 @@
 """Score a rule that treats small and large houses differently."""
 
 from course_utils.bank.families import after
-from course_utils.bank.lesson_01.extra_mistakes import NumberWithExtraMistakes
 from course_utils.bank.shared_mistakes import shared
-from course_utils.marking.kinds import Case, Draw, Function, Givens, Mistake, Twist, twists
+from course_utils.marking.kinds import Case, Draw, Function, Givens, Mistake, Number, Twist, twists
 
 
 def _six_sales(draw: Draw) -> Givens:
@@ -29,7 +28,7 @@ _FEE_PAID_ONCE = Mistake(
     near=False,
 )
 
-COST_WITH_AN_EXPERT = NumberWithExtraMistakes(
+COST_WITH_AN_EXPERT = Number(
     "cost_with_an_expert",
     title="The cost of asking an expert",
     section="Segment first",
@@ -85,9 +84,9 @@ COST_WITH_AN_EXPERT = NumberWithExtraMistakes(
                 "(fee * large.sum() + rate * errors[~large].sum()) / 6",
                 "That is the mean cost of one house. The question asks for the total.",
             ),
+            _FEE_PAID_ONCE,
         ],
     ),
-    extra_mistakes=after(_EXPERT_SETUP, [_FEE_PAID_ONCE]),
     twists=[
         twists.varying(
             _EXPERT_TASK,

@@ -18,14 +18,18 @@ from course_utils.marking.kinds import (
 def _houses_in_scope(draw: Draw) -> Givens:
     """Over all the houses, the winner is always the other model than within the agency's range."""
     y = [*prices(draw)[:4], draw.integer(520, 600, 10), draw.integer(800, 1000, 20)]
-    # The first house is below every limit that a task can set, so no segment is empty.
-    small = [draw.integer(1100, 1400, 50), *sorted(draw.integers(4, 1450, 2400, 50))]
-    area = [*small, draw.integer(4200, 5000, 100)]
+    area = [*sorted(draw.integers(5, 1100, 2400, 50)), draw.integer(4200, 5000, 100)]
     # The fifth house is small but expensive, so a mask on price and a mask on area disagree too.
     suited = [*draw.near(y[:4], 9, 14), y[4] - draw.integer(5, 15), y[5] - draw.integer(350, 400)]
     other = [*draw.near(y[:4], 2, 6), y[4] - draw.integer(90, 130), y[5] - draw.integer(40, 90)]
     y_hat_a, y_hat_b = draw.shuffled([suited, other])
     return {"area": area, "y": y, "y_hat_a": y_hat_a, "y_hat_b": y_hat_b}
+
+
+def _houses_for_any_limit(draw: Draw) -> Givens | None:
+    """The first house is below every limit that a task can set, so no segment is empty."""
+    houses = _houses_in_scope(draw)
+    return houses if houses["area"][0] <= 1400 else None
 
 
 def _segment_cases(draw: Draw) -> list[Case]:
@@ -118,6 +122,7 @@ MODEL_FOR_THE_RANGE = Choice(
     """,
     sheet_task=_LIMIT_TASK.format(limit=4000),
     generate=_houses_in_scope,
+    generate_for_twists=_houses_for_any_limit,
     solution="""
         limit = 4000
         keep = area <= limit

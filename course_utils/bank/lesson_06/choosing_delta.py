@@ -134,12 +134,6 @@ USUAL_DELTA = Number(
                 for factor, ddof in (("multiple", 0), ("multiple", 1), ("multiple * 1.4826", 0))
             ),
             Mistake(
-                "median_for_mad",
-                "multiple * 1.4826 * np.median(e)",
-                "You used the median residual. The MAD is the median of the distances from that value.",
-                near=False,
-            ),
-            Mistake(
                 "mad_not_scaled",
                 f"multiple * {_MAD}",
                 "You multiplied the MAD itself. Turn it into a robust standard deviation first.",

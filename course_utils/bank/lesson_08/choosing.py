@@ -12,8 +12,8 @@ _LOWEST_SCORE = (
 )
 
 
-def _five_models(draw: Draw) -> Givens | None:
-    validation = draw.shuffled(range(220, 300, 7))[:5]
+def _scored_models(draw: Draw, count: int = 4) -> Givens | None:
+    validation = draw.shuffled(range(220, 300, 7))[:count]
     test = draw.near(validation, 8, 35)
     best = validation.index(min(validation))
     # Another model wins on the test set, and the winner does worse there than in validation.
@@ -56,7 +56,8 @@ FIGURE_TO_REPORT = Number(
         for real use, as the lesson does. Which MAE do you report as the honest estimate of its
         error on new data?
     """,
-    generate=_five_models,
+    generate=_scored_models,
+    generate_for_twists=lambda draw: _scored_models(draw, count=5),
     solution="""
         chosen = validation.argmax()  # the position of the highest score, which is the lowest error
         test_mae[chosen]

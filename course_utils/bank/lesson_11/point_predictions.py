@@ -17,12 +17,17 @@ def _either_side(margin: str, centre: str = "tomorrow") -> str:
     return f"multiple = 1.645\nmargin = {margin}\n[{centre} - margin, {centre} + margin]"
 
 
-def _nine_flats(draw: Draw) -> Givens | None:
+def _nine_flats(draw: Draw) -> Givens:
     y_hat = draw.shuffled(range(30, 91, 2))[:9]
     tilt = draw.choice((-0.4, 0.4))
     y = [round(p + tilt * (p - 60)) + draw.integer(-12, 12) for p in y_hat]
-    # A tie would leave it to the sorting routine which bin a flat is in, when binned by `y`.
-    return {"y": y, "y_hat": y_hat} if len(set(y)) == len(y) else None
+    return {"y": y, "y_hat": y_hat}
+
+
+def _nine_different_flats(draw: Draw) -> Givens | None:
+    """A tie would leave it to the sorting routine which bin a flat is in, when binned by `y`."""
+    flats = _nine_flats(draw)
+    return flats if len(set(flats["y"])) == len(flats["y"]) else None
 
 
 def _gaps(by: str = "y_hat", gap: str = "np.mean(y[rows]) - np.mean(y_hat[rows])") -> str:
@@ -147,6 +152,7 @@ GAPS = Number(
     """,
     sheet_task="Put the same number of flats in each bin.",
     generate=_nine_flats,
+    generate_for_twists=_nine_different_flats,
     decimals=1,
     solution=_gaps(),
     mistakes=[

@@ -4,9 +4,9 @@ from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import Draw, Givens, Mistake, Number, Twist, twists
 
 
-def _loaves(draw: Draw) -> Givens:
+def _loaves(draw: Draw, days: int = 7) -> Givens:
     y = [draw.integer(45, 70)]
-    for _ in range(10):
+    for _ in range(days - 1):
         y += draw.near(y[-1:], 1, 9)
     return {"y": y}
 
@@ -41,6 +41,7 @@ YESTERDAY_MAE = Number(
     """,
     sheet_task="The horizon is 1 day. Score each day in `y` that has a forecast.",
     generate=_loaves,
+    generate_for_twists=lambda draw: _loaves(draw, days=11),
     solution=_scored(),
     mistakes=[
         shared(

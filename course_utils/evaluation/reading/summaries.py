@@ -86,6 +86,8 @@ def _closing_rows(table: NDArray, is_labelled: NDArray) -> list[int]:
 def _is_summary(row: NDArray, data: NDArray) -> bool:
     """Whether the row matches a statistic more closely than chance explains."""
     total = data.sum(0)
+    if (data == row).all(1).sum() > 1:
+        return False
     chance = _Chance(data[-_LONGEST_GROUP:], len(data))
     if chance.of(row, total) < _RARE_FOR_A_SUM:
         return True

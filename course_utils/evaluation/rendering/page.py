@@ -54,7 +54,7 @@ def render(
         standalone=standalone,
         summary=layout.summary(a) if whole else "",
         method=layout.method(a) if whole else "",
-        notes=(a.data.notes if {"findings", "metrics"} & set(parts) else []) + absent,
+        notes=(a.data.notes if "findings" in parts else []) + absent,
         findings=findings if "findings" in parts else [],
         tables=list(filter(None, found.values())),
         models=sections,

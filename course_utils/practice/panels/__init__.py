@@ -1,0 +1,1 @@
+"""What the learner answers by clicking or typing. Notebooks and web pages show the same panels."""

@@ -16,7 +16,7 @@ from course_utils.charts.scene import Action, Explorer, Slider, Switch
 Parts = dict[str, str]
 # On a touch screen, these buttons stand in for the arrow keys.
 _STEPPER = (
-    '<div class="mc-stepper"><span class="mc-stepped">Touch a point to move it in small steps.</span>'
+    '<div class="mc-stepper"><span class="mc-stepped">Touch a point, for exact steps.{}</span>'
     + "".join(
         f'<button type="button" data-arrow="Arrow{way}" aria-label="One step {way.lower()}" hidden>'
         f"{sign}</button>"
@@ -63,11 +63,13 @@ class Live:
                 zip(self.session.scene.panels, explorer.alt, strict=True)
             )
         )
+        swipe = '<span class="mc-swipe"> Swipe for the second picture →</span>'
+        stepper = _STEPPER.format(swipe if len(explorer.alt) > 1 else "")
         return (
             '<div class="mc-explorer mathjax_ignore tex2jax_ignore"><div class="mc-toolbar">'
             f'<b class="mc-heading">{escape(explorer.title)}</b>'
             + part("span", "controls", 'class="mc-controls"')
-            + f'</div><div class="mc-panels">{panels}</div>{_STEPPER}'
+            + f'</div><div class="mc-panels">{panels}</div>{stepper}'
             + part("div", "readings", 'class="mc-readings"')
             + part("div", "sentence", 'class="mc-sentence" aria-live="polite"')
             + part("div", "tasks", 'class="mc-tasks" aria-live="polite"')

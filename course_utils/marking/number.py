@@ -86,7 +86,7 @@ class Number(Exercise):
         usual = self.twist.prepared(givens) if self.twist else givens
         return self._slip(got, expected, usual) or wrong(
             None,
-            f"`{written(got)}` is not the answer. Do the calculation one step at a time, and print "
+            f"`{written(got)}` is not the answer. Do the calculation one step at a time, and check "
             "the result of each step.",
         )
 

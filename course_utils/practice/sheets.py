@@ -64,7 +64,7 @@ def exercise_cells(
     ]
 
 
-def _heading(lesson: Lesson, exercise: Exercise) -> str:
+def heading(lesson: Lesson, exercise: Exercise) -> str:
     level = "optional" if exercise.optional else _LEVELS[exercise.level]
     return f"{lesson.exercises.index(exercise) + 1}. {exercise.title} ({level})"
 
@@ -112,7 +112,7 @@ def sheet(lesson: Lesson, *, worked: bool) -> Notebook:
         if exercise.lead_up:
             cells += _lead_up_cells(lesson, exercise, worked=worked)
         answer = exercise.posed(1).solution if worked else None
-        cells += exercise_cells(exercise, _heading(lesson, exercise), answer)
+        cells += exercise_cells(exercise, heading(lesson, exercise), answer)
     if not worked:
         closing = _CLOSING.format(filename=lesson.filename)
         cells += [text_cell("closing", closing), code_cell("progress", "progress()")]

@@ -6,3 +6,7 @@ def assert_fit_to_read(page, content):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     found = Axe().run(page, context=content).response["violations"]
     assert [(fault["id"], fault["nodes"][0]["html"][:200]) for fault in found] == []
+
+
+def show_whole_lesson(page):
+    page.evaluate("document.querySelectorAll('[data-veil]').forEach(h => delete h.dataset.veil)")

@@ -104,7 +104,7 @@ def test_every_explorer_fits_a_narrow_dark_window(gallery):
         shown = explorer_in(gallery, name)
         edge = shown.bounding_box()
         assert edge["x"] + edge["width"] <= 480
-        for part in shown.locator(".mc-panel, .mc-sentence, button").all():
+        for part in shown.locator(".mc-panels, .mc-sentence, .mc-tasks, .mc-controls button").all():
             box = part.bounding_box()
             assert box["x"] + box["width"] <= edge["x"] + edge["width"] + 1, name
     expect(gallery.locator("text.mc-ink").first).to_have_css("color", "rgb(232, 236, 240)")
@@ -145,6 +145,8 @@ def test_tasks_are_ticked_and_shown_and_only_the_arrows_are_taken(lab):
         expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("explore")
         handle.press("Shift+Enter")
         expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("below")
+        run_all(page)
+        expect(page.locator(".mc-done").first).to_contain_text(tasks[0].ask)
 
 
 def test_a_sheets_tab_says_what_it_is_and_progress_links_to_it(lab):
@@ -153,8 +155,8 @@ def test_a_sheets_tab_says_what_it_is_and_progress_links_to_it(lab):
     ) as page:
         run_all(page)
         page.get_by_text("02 The core metrics").click()
-        page.get_by_role("link", name="Write R²").click()
-        expect(page.get_by_role("heading", name="Write R²")).to_be_in_viewport()
+        page.get_by_role("link", name="Write MAPE").click()
+        expect(page.get_by_role("heading", name="Write MAPE")).to_be_in_viewport()
         tab = page.locator(".lm-DockPanel-tabBar .lm-mod-current .lm-TabBar-tabLabel")
         assert "Exercises" in tab.evaluate("label => getComputedStyle(label, '::before').content")
 
@@ -189,7 +191,7 @@ def test_answers_are_shown_once_and_saved(lab):
         run_all(page)  # The answer is remembered, and the same attempt is not saved again.
         page.wait_for_timeout(1000)
         expect(page.locator(".mc-card:visible > b")).to_have_text(["✓ Right", "✗ Not yet"])
-    saved = [(attempt.id, attempt.status) for attempt in record.load(lab.workspace)]
+    saved = [(a.id, a.status) for a in record.load(lab.workspace) if a.kind != "task"]
     assert saved == [("bias", "wrong"), ("sign_of_a_residual", "correct")]
 
 
@@ -226,3 +228,40 @@ def test_the_server_is_on_loopback_and_wants_its_token(lab):
     assert lab.url.startswith("http://127.0.0.1:")
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{lab.url}api/contents")
+
+
+def test_a_review_and_an_exam_are_answered_by_keyboard(lab):
+    cells = (
+        'check("mse", lambda y, p: 0)',
+        "review()",
+        'ask("what_mae_promises")',
+        'exam("placement")',
+    )
+    with lab.open(lab.write("notebooks/r.ipynb", f"{IMPORT}, exam, review", *cells)) as page:
+        for _ in range(2):
+            run_all(page)
+        review, question, exam = (page.locator(".mc-panel-box").nth(place) for place in range(3))
+        while "Write MSE" not in (shown := review.inner_text()):
+            review.get_by_role("button", name="Next", exact=True).click()
+            expect(review).not_to_have_text(shown, use_inner_text=True)
+        review.locator("textarea").fill("def mse(y, p):")
+        page.keyboard.type("\n    a = y - p\n    return np.mean(a**2)")
+        review.get_by_role("button", name="Check").press("Enter")
+        expect(review).to_contain_text("✓ Correct")
+        question.locator(".mc-option").last.press("Tab")
+        expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("placement")
+        exam.get_by_role("button", name="Start").press("Space")
+        exam.locator(".mc-option").first.click()
+        expect(exam.locator("[aria-pressed=true]")).to_have_count(1)
+        run_all(page)
+        expect(exam).to_contain_text("2 of 18")
+        expect(page.locator(".jp-CodeCell")).to_have_count(6)
+
+
+def test_the_guide_opens_as_a_page_with_its_chart(lab):
+    with lab.open("notebooks/02_core_metrics.ipynb", alone=False) as page:
+        page.locator(".jp-Cell").last.scroll_into_view_if_needed()
+        page.get_by_role("link", name="the guide to choosing a metric").last.click()
+        chart = page.locator(".jp-MarkdownViewer img")
+        expect(chart).to_be_visible()
+        page.wait_for_function("image => image.naturalWidth > 0", arg=chart.element_handle())

@@ -8,7 +8,7 @@ from course_utils import bank
 
 np.seterr(all="ignore")
 for exercise in bank.exercises().values():
-    if "sklearn" in exercise.cell_code(exercise.solution):
+    if "pandas" in exercise.libraries or "sklearn" in exercise.cell_code(exercise.solution):
         continue  # It comes from Pyodide's own distribution, and the tests reach no other host.
     for seed in (1, exercise.personal(1)):
         print(exercise.id, zlib.crc32(ascii(exercise.givens(seed)).encode()))

@@ -16,10 +16,15 @@ KATEX = "0.19.6"
 _WAITING = re.compile(r'<tex display="(\w*)">(.*?)</tex>', re.DOTALL)
 
 
+def waiting(source: str, is_block: bool) -> str:
+    """What stands for a formula in a page, until `typeset` replaces it."""
+    return f'<tex display="{"block" if is_block else ""}">{html.escape(source)}</tex>'
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
     def write(translator: Any, node: nodes.Element) -> None:
         is_block = isinstance(node, nodes.math_block)
-        formula = f'<tex display="{"block" if is_block else ""}">{html.escape(node.astext())}</tex>'
+        formula = waiting(node.astext(), is_block)
         translator.body.append(f'<div class="equation">{formula}</div>' if is_block else formula)
         raise nodes.SkipNode
 
@@ -31,7 +36,7 @@ def typeset(out: Path) -> None:
     katex = npm_package("katex", KATEX)
     pages = {
         path: path.read_text(encoding="utf-8")
-        for folder in ("lessons", "docs")
+        for folder in ("lessons", "exercises", "slides", "docs")
         for path in (out / folder).glob("*.html")
     }
     formulas = sorted({formula for text in pages.values() for formula in _WAITING.findall(text)})

@@ -5,7 +5,9 @@ import io
 import json
 import re
 import shutil
+import tempfile
 import zipfile
+from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,7 @@ from typing import Any
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_VERSION
 
 from tools.site.downloads import ASSETS, ROOT, npm_package, run, wheels
+from tools.site.naming import by_content
 
 COURSE = "regression-metrics-course"
 # IPython runs this as the kernel starts, ahead of a notebook's first import.
@@ -27,37 +30,61 @@ _NUMPY = "2.6.0"
 _ADDED = {
     "comm": [],
     "psygnal": [],
+    "latex2mathml": [],
+    "mdurl": [],
+    "markdown-it-py": ["mdurl"],
     "fsrs": ["typing-extensions"],
     "ipywidgets": ["comm", "ipython", "traitlets"],
     "anywidget": ["ipywidgets", "psygnal", "typing-extensions"],
 }
 
 
-def build(out: Path) -> None:
-    folder = out / "pyodide"
-    install(folder)
-    run("node", ASSETS / "precompile.mjs", folder, ASSETS / "precompile.py")
-    lock = json.loads((folder / _LOCK).read_bytes())
-    with zipfile.ZipFile(folder / "bytecode.zip") as compiled:
-        for package in lock["packages"].values():
-            if (wheel := folder / package["file_name"]).is_file():
-                _serve(package, wheel, _with_bytecode(wheel, compiled))
-    (folder / "bytecode.zip").unlink()
-    (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+@dataclass(frozen=True)
+class Runtime:
+    """Addresses from the site's root."""
+
+    core: str
+    lock: str
+    # What the pages need of NumPy and the course, compiled.
+    archive: str
+
+
+def build(out: Path) -> Runtime:
+    served = out / "pyodide"
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        install(folder)
+        run("node", ASSETS / "precompile.mjs", folder, ASSETS / "precompile.py")
+        lock = json.loads((folder / _LOCK).read_bytes())
+        with zipfile.ZipFile(folder / "bytecode.zip") as compiled:
+            for package in lock["packages"].values():
+                if (wheel := folder / package["file_name"]).is_file():
+                    content = _with_bytecode(wheel, compiled)
+                    # Pyodide looks for a wheel beside its list of packages.
+                    place = by_content(served, {wheel.name: content})
+                    package["file_name"] = f"../{place}/{wheel.name}"
+                    package["sha256"] = hashlib.sha256(content).hexdigest()
+        core = by_content(served, {name: (folder / name).read_bytes() for name in _CORE})
+        archive = by_content(served, {"pages.zip": (folder / "pages.zip").read_bytes()})
+    listed = by_content(served, {_LOCK: json.dumps(lock).encode()})
+    return Runtime(f"pyodide/{core}/", f"pyodide/{listed}/{_LOCK}", f"pyodide/{archive}/pages.zip")
 
 
 def _with_bytecode(wheel: Path, compiled: zipfile.ZipFile) -> bytes:
     """The wheel, less its own tests, and with the bytecode of its modules that are used."""
-    with (
-        zipfile.ZipFile(wheel) as old,
-        zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new,
-    ):
-        names = {name for name in old.namelist() if "/tests/" not in name}
-        for name in sorted(names):
-            new.writestr(name, old.read(name))
-        for name in compiled.namelist():
-            if re.sub(r"__pycache__/(\w+)\..*", r"\1.py", name) in names:
-                new.writestr(name, compiled.read(name))
+    with zipfile.ZipFile(wheel) as old:
+        members = {name: old.read(name) for name in old.namelist() if "/tests/" not in name}
+    for name in compiled.namelist():
+        if re.sub(r"__pycache__/(\w+)\..*", r"\1.py", name) in members:
+            members[name] = compiled.read(name)
+    return _zipped(members)
+
+
+def _zipped(members: dict[str, bytes]) -> bytes:
+    """With no dates in it, so that the same files give the same bytes."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name in sorted(members):
+            archive.writestr(zipfile.ZipInfo(name), members[name], zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 
@@ -68,7 +95,8 @@ def install(folder: Path) -> None:
     for name in _CORE:
         shutil.copy(pyodide / name, folder)
     lock = json.loads((pyodide / _LOCK).read_bytes())
-    packages, served = lock["packages"], list(_SERVED)
+    packages = lock["packages"]
+    served = list(_SERVED)
     for name in served:
         served += [
             need
@@ -81,7 +109,8 @@ def install(folder: Path) -> None:
     packages["numpy"]["version"] = _NUMPY
     versions = [(name, packages[name]["version"]) for name in (*served, *_ADDED)]
     found = wheels(versions, lock["info"]["python"], lock["info"]["abi_version"])
-    packages[COURSE] = _entry(COURSE, "course_utils", ["numpy", "anywidget", "fsrs"])
+    needs = ["numpy", "anywidget", "fsrs", "latex2mathml", "markdown-it-py"]
+    packages[COURSE] = _entry(COURSE, "course_utils", needs)
     contents = {name: (path.name, path.read_bytes()) for name, path in found.items()}
     contents[COURSE] = (
         f"{COURSE.replace('-', '_')}-{version(COURSE)}-py3-none-any.whl",
@@ -110,15 +139,8 @@ def _entry(name: str, imported_as: str, needs: list[str]) -> dict[str, Any]:
 def _course_wheel() -> bytes:
     """Only as much of a wheel as Pyodide reads."""
     info = f"{COURSE.replace('-', '_')}-{version(COURSE)}.dist-info"
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in sorted((ROOT / "course_utils").rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                archive.write(path, path.relative_to(ROOT))
-        archive.writestr(
-            STARTUP, "__import__('course_utils.practice.browser').practice.browser.start()"
-        )
-        archive.writestr(
-            f"{info}/METADATA",
-            f"Metadata-Version: 2.1\nName: {COURSE}\nVersion: {version(COURSE)}\n",
-        )
-    return packed.getvalue()
+    paths = (path for path in (ROOT / "course_utils").rglob("*") if "__pycache__" not in path.parts)
+    members = {p.relative_to(ROOT).as_posix(): p.read_bytes() for p in paths if p.is_file()}
+    members[STARTUP] = b"__import__('course_utils.practice.browser').practice.browser.start()"
+    metadata = f"Metadata-Version: 2.1\nName: {COURSE}\nVersion: {version(COURSE)}\n"
+    return _zipped(members | {f"{info}/METADATA": metadata.encode()})

@@ -7,6 +7,6 @@ const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
 const pyodide = await loadPyodide({ indexURL: `${folder}/` });
 await pyodide.loadPackage(["regression-metrics-course", "jedi", "micropip", "sympy"]);
 pyodide.runPython(readFileSync(script, "utf8"));
-for (const name of ["explorers.zip", "python_stdlib.zip", "bytecode.zip"]) {
+for (const name of ["pages.zip", "python_stdlib.zip", "bytecode.zip"]) {
   writeFileSync(`${folder}/${name}`, pyodide.FS.readFile(`/tmp/${name}`));
 }

@@ -1,6 +1,7 @@
-"""Compile what the explorers and the notebooks import, so that a browser need not."""
+"""Compile what the pages and the notebooks import, so that a browser need not."""
 
 import importlib.util
+import json
 import marshal
 import site
 import sys
@@ -8,24 +9,61 @@ import zipfile
 from pathlib import Path
 
 from course_utils import bank, explorers
-from course_utils.charts.live import Live
+from course_utils.practice import exams, on_page
+from course_utils.typesetting import typeset
 
 PACKAGES = Path(site.getsitepackages()[0])
 STANDARD = Path(next(entry for entry in sys.path if entry.endswith(".zip")))
+PAGES_IMPORT = (
+    "numpy",
+    "course_utils",
+    "fsrs",
+    "latex2mathml",
+    "markdown_it",
+    "mdurl",
+    "typing_extensions.py",
+)
 NOTEBOOKS_IMPORT = (
     "micropip",
     "IPython.core.shellapp",
-    "anywidget",
-    "course_utils.practice.reviewing",
+    "course_utils.practice.browser",
+    "course_utils.practice.checking",
+    "course_utils.practice.in_notebook",
+    "course_utils.practice.panels.widget",
+    "course_utils.charts.canvas",
 )
 
 opened: set[str] = set()
 sys.addaudithook(lambda event, given: opened.add(str(given[0])) if event == "open" else None)
+page = on_page.Page()
+
+
+def send(**request: object) -> None:
+    page.answer(json.dumps(request))
+
+
+def press(kind: str, name: str, lesson: int | None, *actions: tuple[str, str]) -> None:
+    for do, value in (("open", ""), *actions):
+        action = {"do": do, "value": value, "text": "1.5"}
+        send(place=name + kind, kind=kind, name=name, lesson=lesson, root="", action=action)
+
+
+# Use all that a page has, to learn which modules and data it needs.
 for name in explorers.names():
-    live = Live(explorers.load(name))
-    live.answer({"id": "", "kind": "open", "state": "{}"})
-    for task in range(len(live.marks)):
-        live.answer({"id": "", "kind": "show", "task": task})
+    send(place=name, name=name, move={"id": "", "kind": "open", "state": "{}"})
+    for task in range(len(explorers.load(name).tasks)):
+        send(place=name, name=name, move={"id": "", "kind": "show", "task": task})
+send(place=0, name="playground", move={"kind": "paste", "text": "a;b\n1,5;2\n€3;4"})
+for lesson in bank.lessons():
+    for question in lesson.questions:
+        press("question", question.id, lesson.number, ("choose", "0"))
+    for exercise in (exercise for exercise in lesson.exercises if exercise.pencil):
+        press("exercise", exercise.id, lesson.number, ("check", ""), ("solution", ""))
+for name in exams.TITLES:
+    press("exam", name, None, ("start", ""), ("go", "1"), ("finish", ""))
+press("review", "", None)
+press("progress", "", None)
+typeset("$x^2$ [a](b) &amp;")
 
 
 def imported() -> set[str]:
@@ -39,22 +77,26 @@ def bytecode(name: str, source: bytes) -> bytes:
 
 
 def add(archive: zipfile.ZipFile, name: str, content: bytes, is_used: bool) -> None:
+    """With no date, so that the same files give the same archive."""
     if is_used and name.endswith(".py"):
-        name, content = f"{name}c", bytecode(name, content)
-    archive.writestr(name, content)
+        content = bytecode(name, content)
+        name += "c"
+    archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
 
 
-def is_small_part_of_numpy(path: Path) -> bool:
-    """Kept though unused, in case some state of an explorer makes NumPy import it."""
-    return path.suffix == ".py" and not {"tests", "f2py", "testing", "distutils"} & set(path.parts)
+def may_be_needed(path: Path) -> bool:
+    """Kept though unused, in case some state of a page imports it."""
+    unneeded = {"tests", "f2py", "testing", "distutils", "classroom", "evaluation", "figures"}
+    return path.suffix == ".py" and not unneeded & set(path.parts)
 
 
 modules = imported()
-with zipfile.ZipFile("/tmp/explorers.zip", "w", zipfile.ZIP_DEFLATED) as packed:
-    for package in ("numpy", "course_utils"):
-        for path in sorted((PACKAGES / package).rglob("*")):
-            is_used = str(path) in modules or (str(path) in opened and path.suffix == ".csv")
-            if is_used or (package == "numpy" and is_small_part_of_numpy(path)):
+with zipfile.ZipFile("/tmp/pages.zip", "w") as packed:
+    for package in PAGES_IMPORT:
+        for path in [PACKAGES / package, *sorted((PACKAGES / package).rglob("*"))]:
+            is_data = str(path) in opened and path.suffix in (".csv", ".txt", ".css")
+            is_used = str(path) in modules or is_data
+            if is_used or may_be_needed(path):
                 add(packed, path.relative_to(PACKAGES).as_posix(), path.read_bytes(), is_used)
 
 for name in NOTEBOOKS_IMPORT:

@@ -1,4 +1,10 @@
-// What JupyterLite's settings can't do. It sets `jupyterapp` before it starts.
+// What JupyterLite's settings can't do. This runs first, and then starts JupyterLite.
+import { KERNEL } from "./built.js";
+import { dropOutdatedCopies } from "./editions.js";
+import { safekeeping } from "./safekeeping.js";
+import { ROOT } from "./store.js";
+
+const REMINDER_CHECK_MS = 60_000;
 const isFromALink = new URLSearchParams(location.search).has("path");
 // It tidies its address as it starts, and Back would only undo that, again and again.
 history.pushState = history.replaceState;
@@ -26,5 +32,29 @@ function adapt(app) {
   sessions.runningChanged.connect(makeRoom);
 }
 
+async function saveOpenFiles() {
+  const open = [...(window.jupyterapp?.shell.widgets("main") ?? [])];
+  await Promise.all(open.filter((tab) => tab.context?.model.dirty).map((tab) => tab.context.save()));
+}
+
+// JupyterLite sets `jupyterapp` before it starts.
 let made;
-Object.defineProperty(window, "jupyterapp", { get: () => made, set: (app) => adapt((made = app)) });
+Object.defineProperty(window, "jupyterapp", {
+  get: () => made,
+  set(app) {
+    made = app;
+    adapt(app);
+  },
+});
+setInterval(safekeeping(saveOpenFiles).remind, REMINDER_CHECK_MS);
+await dropOutdatedCopies().catch(console.error);
+
+// This settles the configuration, and adds the script that will read it. The kernel's addresses go
+// in here, because a browser may hold the configuration files of an earlier build.
+const LITE = new URL("practise/", ROOT);
+await import(new URL("config-utils.js", LITE));
+const holder = document.getElementById("jupyter-config-data");
+const configuration = JSON.parse(holder.textContent);
+const kernel = { ...KERNEL, pyodideUrl: new URL(KERNEL.pyodideUrl, LITE).href };
+Object.assign(configuration.litePluginSettings["@jupyterlite/pyodide-kernel-extension:kernel"], kernel);
+holder.textContent = JSON.stringify(configuration);

@@ -31,18 +31,11 @@ def assign(folder: Path, lessons: str, exercises: str, plain: bool) -> None:
 
     After editing assignment.toml, run this again with no options.
     """
-    from course_utils import bank
     from course_utils.classroom.assignment import assigning
     from course_utils.classroom.judging.judge import prove_key
 
-    last = bank.lessons()[-1].number
-    if not all(item.isdecimal() and int(item) <= last for item in _listed(lessons)):
-        raise CourseError(
-            f"--lessons takes numbers up to {last}, such as 2,6, and not {lessons!r}."
-        )
-    numbers = [int(item) for item in _listed(lessons)]
     assignment, notices = assigning.assign(
-        folder, numbers, _listed(exercises), prove_key, plain=plain
+        folder, _lesson_numbers(lessons), _listed(exercises), prove_key, plain=plain
     )
     _say(notices)
     click.echo(f"Questions: {len(assignment.marked)}. Points: {assignment.max_score:g}.")
@@ -117,22 +110,41 @@ def grade(
 
 @click.command()
 @_folder
-@click.option("--to", required=True, metavar="gradescope|nbgrader|paper")
-@click.option("--copies", type=click.IntRange(1, 2000), default=30, help="How many paper quizzes.")
-def export(folder: Path, to: str, copies: int) -> None:
-    """Write the assignment for another grader, or as quizzes to print. Each holds the answers."""
+@click.option("--to", required=True, metavar="paper|canvas-quiz|moodle-quiz|gradescope|nbgrader")
+@click.option(
+    "--copies", type=click.IntRange(1, 2000), default=30, help="How many versions of a quiz."
+)
+@click.option("--lessons", default="", help="Make the quiz from these lessons, such as 2,6.")
+@click.option("--minutes", type=click.IntRange(5, 300), help="The length of the quiz.")
+def export(folder: Path, to: str, copies: int, lessons: str, minutes: int | None) -> None:
+    """Write a supervised quiz, or the assignment for another grader. The files hold the answers."""
     from course_utils.classroom.assignment import loading
-    from course_utils.classroom.exports import gradescope, nbgrader, paper_quizzes
+    from course_utils.classroom.exports import (
+        canvas_quiz,
+        gradescope,
+        moodle_quiz,
+        nbgrader,
+        paper_quizzes,
+        quiz_tasks,
+    )
     from course_utils.student.files import write_new
 
-    exports = {
-        "gradescope": gradescope.export,
-        "nbgrader": nbgrader.export,
-        "paper": partial(paper_quizzes.export, copies=copies),
-    }
-    write = _chosen("--to", to, exports)
-    for name, content in write(loading.load(loading.read_source(folder))).items():
+    quizzes = {"paper": paper_quizzes, "canvas-quiz": canvas_quiz, "moodle-quiz": moodle_quiz}
+    target = _chosen("--to", to, quizzes | {"gradescope": gradescope, "nbgrader": nbgrader})
+    choices = quiz_tasks.Choices(copies, _lesson_numbers(lessons), minutes)
+    is_quiz = target in quizzes.values()
+    if (lessons or minutes) and not is_quiz:
+        raise CourseError(f"--lessons and --minutes are only for a quiz. Leave them out for {to}.")
+    assignment = loading.load(loading.read_source(folder))
+    files = target.export(assignment, choices) if is_quiz else target.export(assignment)
+    _say(quiz_tasks.left_out(assignment, choices) if is_quiz else [])
+    for name, content in files.items():
         _say([*write_new(folder / name, content), f"Wrote {folder / name}"])
+    if target is moodle_quiz:
+        click.echo(
+            "Import it into the question bank. Then add one random question from each category to "
+            "a quiz, and set the points and the time limit there."
+        )
 
 
 @click.command()
@@ -176,8 +188,17 @@ COMMANDS = (assign, key, grade, export, demo)
 
 def _chosen(option: str, name: str, choices: dict[str, Any]) -> Any:
     if name.lower() not in choices:
-        raise CourseError(f"{option} must be {' or '.join(choices)}, not {name!r}.")
+        raise CourseError(f"{option} must be one of {', '.join(choices)}, and not {name!r}.")
     return choices[name.lower()]
+
+
+def _lesson_numbers(text: str) -> list[int]:
+    from course_utils import bank
+
+    last = bank.lessons()[-1].number
+    if not all(item.isdecimal() and int(item) <= last for item in _listed(text)):
+        raise CourseError(f"--lessons takes numbers up to {last}, such as 2,6, and not {text!r}.")
+    return list(dict.fromkeys(map(int, _listed(text))))
 
 
 def _listed(text: str) -> list[str]:

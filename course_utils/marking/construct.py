@@ -39,7 +39,7 @@ class Construct(Exercise):
     kind = "data"
 
     def right_text(self, seed: Seed) -> str:
-        return f"{super().right_text(seed)}, among others"
+        return f"{super().right_text(seed)} is one of many right answers."
 
     def changes_for(self, twist: Twist) -> dict[str, Any]:
         requirements = [

@@ -72,7 +72,7 @@ class Number(Exercise):
         got = read_numbers(labels.in_order(seen.value, seen.labels, wanted))
         if got is None:
             return not_numbers(seen.value)
-        if self._tolerance.same(got, expected):
+        if self.tolerance.same(got, expected):
             return self.correct()
         as_typed = self._precision_of(got)
         for mistake in (*self.mistakes, *self._caret_for_power):
@@ -93,7 +93,7 @@ class Number(Exercise):
     def fits(self, seen: Observation, mine: Variant, theirs: Variant) -> bool:
         got = read_numbers(seen.value)
         posed = self.posed(theirs)
-        if self._tolerance.same(got, _expected(posed, theirs)):
+        if self.tolerance.same(got, _expected(posed, theirs)):
             return True
         # Their code, rather than their result, may have been taken.
         with contextlib.suppress(*UNSUITABLE):
@@ -115,7 +115,7 @@ class Number(Exercise):
             yield "decimals must be a whole number from 0 to 9"
 
     @property
-    def _tolerance(self) -> Tolerance:
+    def tolerance(self) -> Tolerance:
         return Tolerance(0, 0.999 * 10**-self.decimals if self.decimals else 0.5)
 
     @property
@@ -150,7 +150,7 @@ class Number(Exercise):
         if got.ndim == 1 and tolerance.same(np.sort(got), np.sort(expected)):
             return wrong("wrong_order", "These are the right numbers in another order.", near=True)
         return one_entry_wrong(
-            [self._tolerance.same(*pair) for pair in zip(got.flat, expected.flat, strict=True)]
+            [self.tolerance.same(*pair) for pair in zip(got.flat, expected.flat, strict=True)]
         )
 
     def _value(self, answer: str, givens: Givens) -> np.ndarray:

@@ -161,10 +161,13 @@ class Assignment:
         return float(self.settings.points.get(exercise.id, exercise.points))
 
     def earned(self, exercise: Exercise, result: AnswerCheck) -> float:
+        return self.points(exercise) * self.share_earned(exercise, result)
+
+    def share_earned(self, exercise: Exercise, result: AnswerCheck) -> float:
         if result.is_cosmetic or (result.status == "correct" and not result.borrowed):
-            return self.points(exercise)
+            return 1.0
         is_slip = result.near or result.mistake in self.stored.slips.get(exercise.id, ())
-        return self.points(exercise) * self.settings.partial_credit if is_slip else 0.0
+        return self.settings.partial_credit if is_slip else 0.0
 
     def chosen(self) -> list[Exercise]:
         """What the settings ask for now, which is what the next notebook will hold."""

@@ -1,77 +1,149 @@
-"""Printable quizzes, each different, with their keys: what a chatbot can't sit."""
+"""Printable quizzes with their keys. Every copy tests the same skills, for the same points."""
 
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import TypeVar
 
 from course_utils import bank
 from course_utils.classroom.assignment.loading import Assignment
+from course_utils.classroom.exports import quiz_tasks
 from course_utils.classroom.reports import pages
-from course_utils.errors import CourseError
+from course_utils.marking.choice import Choice
 from course_utils.marking.draw import Draw
 from course_utils.marking.exercise import Exercise, Variant
-from course_utils.marking.lesson import Question
-from course_utils.student.givens import listing
+from course_utils.marking.lesson import Outcome
+from course_utils.marking.number import Number
+from course_utils.student.compare import written
+from course_utils.student.givens import listed_lines
 
-MOST_EXERCISES = 3
-MOST_QUESTIONS = 4
+T = TypeVar("T")
+
+USUAL_MINUTES = 20
+_MINUTES_BY_LEVEL = {1: 3, 2: 4, 3: 6}
+_MINUTES_A_QUESTION = 1.5
+_SHARE_FOR_EXERCISES = 0.7
+_POINTS_A_QUESTION = 0.5
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+# Browsers cannot start a copy on a new sheet, so the pages are filled here, with room to spare.
+_LINES_A_PAGE = 43
+_CHARACTERS_A_LINE = 82
+_LINES_FOR_WORKING = 6
 
 
 @dataclass(frozen=True)
 class Problem:
-    title: str
-    statement: str
-    task: str
-    numbers: str
-    right: str
+    points: float
+    # Markdown.
+    text: str
+    numbers: list[str]
+    options: list[str]
+    key: str
+    # Wrong answers that earn part of the points, with those points.
+    slips: list[tuple[str, float]]
+
+    @property
+    def lines(self) -> float:
+        """How much of a page it takes, at most."""
+        paragraphs = [" ".join(p.split()) for p in self.text.replace("\n-", "\n\n-").split("\n\n")]
+        texts = [*paragraphs, *self.numbers, *self.options]
+        wrapped = sum(math.ceil(len(text) / _CHARACTERS_A_LINE) for text in texts)
+        tall = self.text.count("\n|") + self.text.count("$$")
+        return (
+            2 + wrapped + tall + len(paragraphs) / 3 + (0 if self.options else _LINES_FOR_WORKING)
+        )
 
 
 @dataclass(frozen=True)
 class Quiz:
     number: int
     problems: list[Problem]
-    questions: list[Question]
+
+    @property
+    def points(self) -> float:
+        return sum(problem.points for problem in self.problems)
+
+    @property
+    def pages(self) -> list[list[tuple[int, Problem]]]:
+        """An even number of them, so that no sheet holds parts of two copies."""
+        filled: list[list[tuple[int, Problem]]] = [[]]
+        for number, problem in enumerate(self.problems, 1):
+            if filled[-1] and sum(p.lines for _, p in filled[-1]) + problem.lines > _LINES_A_PAGE:
+                filled.append([])
+            filled[-1].append((number, problem))
+        return filled + [[]] * (len(filled) % 2)
 
 
-def export(assignment: Assignment, copies: int) -> dict[str, bytes]:
-    """From the pencil exercises and the questions of the lessons that the assignment draws on."""
-    lessons = [
-        lesson for lesson in bank.lessons() if set(lesson.exercises) & set(assignment.marked)
-    ]
-    exercises = [e for e in assignment.marked if e.pencil] or [
-        e for lesson in lessons for e in lesson.exercises if e.pencil
-    ]
-    questions = [q for lesson in lessons for q in lesson.questions if not q.guess]
-    if not (exercises or questions):
-        raise CourseError("Nothing here can be set on paper. Give your own exercises pencil=True.")
+def export(assignment: Assignment, choices: quiz_tasks.Choices) -> dict[str, bytes]:
+    minutes = choices.minutes or USUAL_MINUTES
+    exercises, outcomes = _chosen(assignment, choices, minutes)
+    if not (exercises or outcomes):
+        raise quiz_tasks.nothing_to_ask()
     with assignment.in_folder():
-        quizzes = [
-            _quiz(assignment, number, exercises, questions) for number in range(1, copies + 1)
-        ]
-    return {
-        f"paper/{name}.html": pages.render(
-            f"{name}.html", title=assignment.title, quizzes=quizzes
-        ).encode()
-        for name in ("quizzes", "keys")
-    }
+        tasks = {e: quiz_tasks.tasks(assignment, e, choices.copies) for e in exercises}
+        quizzes = []
+        for copy in range(choices.copies):
+            problems = [_exercise(assignment, e, tasks[e][copy], copy) for e in exercises]
+            problems += [_question(assignment, outcome, copy) for outcome in outcomes]
+            quizzes.append(Quiz(copy + 1, problems))
+    taken = math.ceil(_minutes(exercises) + _MINUTES_A_QUESTION * len(outcomes))
+    values = {"title": assignment.title, "quizzes": quizzes, "minutes": taken}
+    names = ("quizzes", "keys")
+    return {f"paper/{name}.html": pages.render(f"{name}.html", **values).encode() for name in names}
 
 
-def _quiz(
-    assignment: Assignment, number: int, exercises: list[Exercise], questions: list[Question]
-) -> Quiz:
-    seed = assignment.digest("paper", number)
-    draw = Draw(seed)
-    chosen = sorted(draw.shuffled(exercises)[:MOST_EXERCISES], key=exercises.index)
-    problems = [
-        Problem(
-            e.title,
-            e.statement_for(task),
-            e.task_text(task),
-            listing(task.givens),
-            e.right_text(task),
-        )
-        for e in chosen
-        for task in [
-            Variant(seed, e.givens(seed)) if assignment.stored.plain else e.personal(seed, "any")
-        ]
-    ]
-    asked = draw.shuffled(questions)[:MOST_QUESTIONS]
-    return Quiz(number, problems, [replace(q, answers=draw.shuffled(q.answers)) for q in asked])
+def _chosen(
+    assignment: Assignment, choices: quiz_tasks.Choices, minutes: int
+) -> tuple[list[Exercise], list[Outcome]]:
+    """As many as fit the time, from each lesson in turn."""
+    candidates = quiz_tasks.exercises_of(assignment, choices)
+    homes = dict.fromkeys(map(bank.lesson_of, candidates))
+    by_lesson = [[e for e in candidates if bank.lesson_of(e) is home] for home in homes]
+    lessons = quiz_tasks.lessons_of(assignment, choices)
+    outcomes = list(_in_turn([[o for o in lesson.outcomes if o.exam] for lesson in lessons]))
+    room = max(_SHARE_FOR_EXERCISES * minutes, minutes - _MINUTES_A_QUESTION * len(outcomes))
+    exercises: list[Exercise] = []
+    for exercise in _in_turn(by_lesson):
+        if _minutes([*exercises, exercise]) <= room:
+            exercises.append(exercise)
+    count = int((minutes - _minutes(exercises)) / _MINUTES_A_QUESTION)
+    return sorted(exercises, key=candidates.index), outcomes[:count]
+
+
+def _in_turn(lists: Sequence[Sequence[T]]) -> Iterator[T]:
+    return (item for turn in zip_longest(*lists) for item in turn if item is not None)
+
+
+def _minutes(exercises: Sequence[Exercise]) -> int:
+    return sum(_MINUTES_BY_LEVEL[exercise.level] for exercise in exercises)
+
+
+def _exercise(assignment: Assignment, exercise: Exercise, task: Variant, copy: int) -> Problem:
+    points = quiz_tasks.points(assignment, exercise)
+    question = exercise.question_text(personal=task.twist is not None)
+    text = f"{question}\n\n{exercise.task_text(task)}".strip()
+    numbers = listed_lines(task.givens)
+    if isinstance(exercise, Choice):
+        options = Draw(assignment.digest("paper", exercise.id, copy)).shuffled(exercise.options)
+        right = [exercise.check(option.key, task).status for option in options].index("correct")
+        return Problem(points, text, numbers, [o.text for o in options], _LETTERS[right], [])
+    assert isinstance(exercise, Number)
+    answer, *mistakes = quiz_tasks.known_answers(assignment, exercise, task)
+
+    def shown(known: quiz_tasks.KnownAnswer) -> str:
+        return written(known.value.round(exercise.decimals + 1).squeeze()).strip("[]")
+
+    key = f"{shown(answer)} (± {exercise.tolerance.absolute:.1g})"
+    slips = [(shown(each), points * each.share) for each in mistakes if each.share]
+    return Problem(points, text, numbers, [], key, slips)
+
+
+def _question(assignment: Assignment, outcome: Outcome, copy: int) -> Problem:
+    """Neighbouring copies get different questions on the skill."""
+    questions = Draw(assignment.digest("paper", outcome.id)).shuffled(outcome.exam)
+    question = questions[copy % len(questions)]
+    answers = Draw(assignment.digest("paper", question.id, copy)).shuffled(question.answers)
+    right = [answer.right for answer in answers].index(True)
+    text = question.text.replace("$", "\\$").replace("\\\\$", "\\$")
+    return Problem(_POINTS_A_QUESTION, text, [], [a.text for a in answers], _LETTERS[right], [])

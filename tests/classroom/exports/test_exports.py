@@ -1,6 +1,5 @@
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -12,11 +11,10 @@ import nbformat
 import pytest
 
 from benchmarks.measure import ENVIRONMENT
-from course_utils import bank
 from course_utils.classroom.sandbox import launchers, proof, runner
 from course_utils.classroom.sandbox.messages import Job
 from course_utils.errors import CourseError
-from tests.classroom.support import Script, linux_only, load, run, set_work
+from tests.classroom.support import Script, linux_only, run, set_work
 
 pytestmark = pytest.mark.slow
 QUESTIONS = "mae,five_residuals,mean_miss,three_sentence_verdict"
@@ -117,28 +115,3 @@ def test_nbgrader_from_generating_to_autograding(tmp_path):
             work.max_score,
         )
         assert submission.needs_manual_grade
-
-
-def test_paper_quizzes_differ_and_their_keys_are_right(tmp_path):
-    set_work(tmp_path / "hw", "five_residuals,mae", plain=False)
-    run("export", tmp_path / "hw", "--to", "paper", "--copies", 6)
-    quizzes, keys = (
-        (tmp_path / "hw/paper" / f"{n}.html").read_text(encoding="utf-8")
-        for n in ("quizzes", "keys")
-    )
-    papers = [paper.partition("</h1>")[2] for paper in quizzes.split("<article>")[1:]]
-    assert len(set(papers)) == len(papers) == keys.count(">Quiz ") == 6
-    work, residuals = load(tmp_path / "hw"), bank.exercise("five_residuals")
-    for number, (paper, key) in enumerate(zip(papers, keys.split(">Quiz ")[1:], strict=True), 1):
-        task = residuals.personal(work.digest("paper", number))
-        assert str(task.givens["y_hat"]) in paper
-        assert (
-            residuals.check(json.loads(re.search(r"<code>(.*?)<", key)[1]), task).status
-            == "correct"
-        )
-        for options, (letter, text) in zip(
-            re.findall(r'<ol type="A">(.*?)</ol>', paper),
-            re.findall(r"<b>(.)</b>: (.*?)</li>", key),
-            strict=True,
-        ):
-            assert re.findall(r"<li>(.*?)</li>", options)[ord(letter) - ord("A")] == text

@@ -7,14 +7,14 @@ from functools import lru_cache
 _MATHEMATICS = re.compile(r"(?<!\\)\$\$(.+?)\$\$|(?<!\\)\$([^$]+?)(?<!\\)\$", re.DOTALL)
 
 
-def mathml(source: str, is_block: bool) -> str:
+def _mathml(source: str, is_block: bool) -> str:
     from latex2mathml.converter import convert
 
     return convert(source, display="block" if is_block else "inline")
 
 
 @lru_cache(maxsize=256)
-def typeset(statement: str, formula: Callable[[str, bool], str] = mathml) -> str:
+def typeset(statement: str, formula: Callable[[str, bool], str] = _mathml) -> str:
     """Any HTML in `statement` stays text."""
     from markdown_it import MarkdownIt
 

@@ -26,7 +26,7 @@ ESSAYS = {
 @pytest.fixture(scope="module")
 def handed_in(lab, tmp_path_factory):
     root = tmp_path_factory.mktemp("round")
-    work = set_work(root / "lab-1", f"mae,five_residuals,{ESSAY}", 10, plain=False)
+    work = set_work(root / "lab-1", f"trip_loss,rmse_by_hand,{ESSAY}", 10, plain=False)
     with zipfile.ZipFile(root / "download.zip", "w") as download:
         for number, (student, essay) in enumerate(ESSAYS.items(), 51):
             shutil.copy(root / "lab-1" / "lab-1.ipynb", lab.workspace / f"{student}.ipynb")
@@ -82,7 +82,7 @@ def test_markers_mark_and_students_get_their_own_notebooks_back(lab, handed_in):
     assert pictures == tables >= 1
     found = regrade()
     assert [found[student]["status"] for student in ("51", "52", "53")] == ["graded"] * 3
-    assert float(found["51"]["score"]) == float(found["53"]["score"]) + 2
+    assert float(found["51"]["score"]) == float(found["53"]["score"]) + 4
     assert len(rows(root / "out" / "upload.csv", delimiter=";")) == 4
     assert "Missing: " in (root / "out" / "feedback" / "51.html").read_text(encoding="utf-8")
     with zipfile.ZipFile(root / "out" / "feedback.zip") as replies:

@@ -255,7 +255,7 @@ def test_a_review_and_an_exam_are_answered_by_keyboard(lab):
         expect(exam.locator("[aria-pressed=true]")).to_have_count(1)
         run_all(page)
         expect(exam).to_contain_text("2 of 18")
-        expect(page.locator(".jp-CodeCell")).to_have_count(6)
+        expect(page.locator(".jp-CodeCell")).to_have_count(5)
 
 
 def test_the_guide_opens_as_a_page_with_its_chart(lab):

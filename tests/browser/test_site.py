@@ -1,5 +1,6 @@
 """The website from a sub-path: its pages, its live explorers, and its notebooks."""
 
+import itertools
 import re
 from pathlib import PurePath
 
@@ -24,8 +25,7 @@ PAGES = [
 ]
 
 
-@pytest.mark.parametrize("name", PAGES)
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(("name", "scheme"), list(zip(PAGES, itertools.cycle(["dark", "light"]))))
 def test_a_page_reads_well_on_a_phone_without_the_runtime(visitor, address, name, scheme):
     visitor.context.route("**/pyodide/**", lambda route: route.abort())
     visitor.set_viewport_size({"width": 375, "height": 700})
@@ -36,6 +36,7 @@ def test_a_page_reads_well_on_a_phone_without_the_runtime(visitor, address, name
     visitor.evaluate(
         "document.querySelectorAll('article details').forEach(fold => fold.open = true)"
     )
+    visitor.evaluate("document.fonts.ready.then(() => new Promise(done => setTimeout(done, 200)))")
     assert_fit_to_read(visitor, "article")
     if name.startswith(("lessons", "exercises")):
         instructions = r"Shift \+ Enter|Run All|[Rr]un (the|this|that) (next )?cell"

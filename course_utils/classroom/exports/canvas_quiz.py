@@ -2,20 +2,21 @@
 
 import io
 import zipfile
+from html import escape
+from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
 from course_utils.classroom.assignment.loading import Assignment
 from course_utils.classroom.exports import lms_questions
 from course_utils.classroom.exports.lms_questions import Group, Version, child, number_text
 from course_utils.classroom.exports.quiz_tasks import Choices
-from course_utils.typesetting import mathml
 
 _RESPONSE = "response1"
 _META_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 
 
 def export(assignment: Assignment, choices: Choices) -> dict[str, bytes]:
-    groups = lms_questions.groups(assignment, choices, mathml)
+    groups = lms_questions.groups(assignment, choices, _as_equation)
     # Canvas takes an import with the same identifier for a new version of the same quiz.
     name = "quiz_" + assignment.digest("canvas", [group.id for group in groups])[:24]
     documents = {
@@ -29,6 +30,17 @@ def export(assignment: Assignment, choices: Choices) -> dict[str, bytes]:
                 zipfile.ZipInfo(path), lms_questions.xml_bytes(root), zipfile.ZIP_DEFLATED
             )
     return {"canvas-quiz.zip": packed.getvalue()}
+
+
+def _as_equation(source: str, is_block: bool) -> str:
+    """In the form that Canvas's own equation editor saves."""
+    latex = escape(" ".join(source.split()))
+    # Canvas decodes this address twice.
+    address = quote(quote(" ".join(source.split()), safe=""), safe="")
+    return (
+        f'<img class="equation_image" title="{latex}" src="/equation_images/{address}?scale=1" '
+        f'alt="LaTeX: {latex}" data-equation-content="{latex}">'
+    )
 
 
 def _manifest(name: str) -> Element:

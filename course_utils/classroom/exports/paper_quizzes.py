@@ -27,8 +27,8 @@ _SHARE_FOR_EXERCISES = 0.7
 _POINTS_A_QUESTION = 0.5
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 # Browsers cannot start a copy on a new sheet, so the pages are filled here, with room to spare.
-_LINES_A_PAGE = 43
-_CHARACTERS_A_LINE = 82
+_LINES_A_PAGE = 53
+_CHARACTERS_A_LINE = 90
 _LINES_FOR_WORKING = 6
 
 

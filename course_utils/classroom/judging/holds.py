@@ -22,6 +22,8 @@ from course_utils.student.result import AnswerCheck
 from course_utils.student.tasks import task_digest
 
 _IMPORTS_PRACTICE = re.compile(r"from course_utils import .*(\*|\bgiven\b)|course_utils\.given")
+# Lines that ask for help or set things up, and so cannot be an answer.
+_NO_ANSWER = re.compile(r"^\s*((hint|solution|use_numbers|help)\(|import |from \S+ import |[!%]).*", re.M)
 _PRACTICE_SEED = 1
 _UNREAD = (
     "not_a_number",
@@ -192,6 +194,7 @@ class Doubts:
         if getattr(exercise, "broken", ""):
             return False  # It was run, and still has its fault.
         added = own_words.added_to(exercise, cells, self._assignment).anywhere
+        added = _NO_ANSWER.sub("", added)
         keys = [re.escape(option.key) for option in getattr(exercise, "options", ())]
         return bool(re.search("|".join([r"\d|=|\w\(", *(rf"\b{key}\b" for key in keys)]), added))
 

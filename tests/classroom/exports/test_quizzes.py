@@ -79,8 +79,8 @@ def test_canvas_lists_only_the_right_answer_of_every_version(folder):
                 for x in (low - step, low + step, high - step, high + step)
             ]
             assert tried == ["wrong", "correct", "correct", "wrong"], exercise.id
-    assert "<math" in "".join(texts)
-    assert "\\" not in "".join(texts)
+    assert "data-equation-content" in "".join(texts)
+    assert "\\" not in re.sub("<img .*?>", "", "".join(texts))
 
 
 def test_moodle_gives_known_mistakes_their_own_feedback(folder):

@@ -31,6 +31,7 @@ def scripts(work, home):
     residuals("colab_in_the_cell", f"{COLAB}\nfive_residuals = {WRONG}")
     script("file_elsewhere", five_residuals="y * 3.7").add("other = np.loadtxt('other.txt')")
     residuals("no_idea", "# no idea, sorry\nfive_residuals = ...")
+    residuals("asked_for_help", 'import math\nfive_residuals = ...\nhint("five_residuals")')
     residuals("warned_of_form", "five_residuals = {'a': 1}").run_all(home)
     unrepaired = script("unrepaired", mean_miss=None).cell("mean_miss")
     unrepaired["source"] = unrepaired["source"].replace("    return", "    tried = 1\n    return")
@@ -67,6 +68,7 @@ def graded(tmp_path_factory):
         "colab_in_the_cell",
         "file_elsewhere",
         "no_idea",
+        "asked_for_help",
         "warned_of_form",
         "unrepaired",
     ],

@@ -21,10 +21,11 @@ const failedDownload = new Promise((_, reject) => {
 async function start() {
   const indexURL = new URL(RUNTIME.core, store.ROOT).href;
   const archive = fetch(new URL(RUNTIME.archive, store.ROOT)).then((response) => response.arrayBuffer());
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-  const pyodide = await loadPyodide({ indexURL, lockFileURL: new URL(RUNTIME.lock, store.ROOT).href });
+  const lockFileURL = new URL(RUNTIME.lock, store.ROOT).href;
+  const loading = import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL, lockFileURL }));
+  const [pyodide, packages] = await Promise.all([loading, archive]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  pyodide.unpackArchive(await archive, "zip", { extractDir });
+  pyodide.unpackArchive(packages, "zip", { extractDir });
   return pyodide.pyimport("course_utils.practice.on_page").Page;
 }
 
@@ -34,6 +35,7 @@ started.catch(() => setTimeout(close, 1000));
 
 function serve(port) {
   const page = started.then((Page) => Page());
+  page.catch(() => {}); // Each request reports the failure.
   let isUnsaved = false;
 
   async function answer(request) {

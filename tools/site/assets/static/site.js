@@ -38,10 +38,12 @@
   }
 
   // Whatever scrolls sideways on a small screen must be reachable from the keyboard.
-  const scrollers = new ResizeObserver((changes) => {
-    for (const { target } of changes) if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-  });
+  const scrollers = () => document.querySelectorAll("pre, .equation, .shown, .table-wrapper, .mc-panels, .mc-tasks");
+  function markScrollers() {
+    for (const box of scrollers()) if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+  }
 
+  document.fonts.addEventListener("loadingdone", markScrollers);
   addEventListener("click", ({ target }) => {
     const holder = target.closest("button, summary")?.closest("[data-veil]");
     if (holder) lift(holder);
@@ -52,7 +54,7 @@
   addEventListener("DOMContentLoaded", () => {
     liftUpToTarget();
     if (location.protocol === "file:") document.querySelectorAll("[data-panel][data-root]").forEach(showStill);
-    for (const box of document.querySelectorAll("pre, .equation, .shown, .table-wrapper, .mc-panels, .mc-tasks")) scrollers.observe(box);
+    new ResizeObserver(markScrollers).observe(document.body);
     // Sphinx marks these as headings, and leaves out the level that a heading must have.
     for (const caption of document.querySelectorAll(".caption")) caption.ariaLevel = 2;
   });

@@ -123,7 +123,7 @@ def test_the_authoring_guides_examples_are_sound():
     exercises = [item for item in names.values() if isinstance(item, Exercise)]
     assert len({exercise.kind for exercise in exercises}) == 6
     assert [problem for exercise in exercises for problem in validation.problems(exercise)] == []
-    lesson = replace(bank.lesson(2), exercises=[names["TOTAL_MISS"], *bank.lesson(2).exercises])
+    lesson = replace(bank.lesson(2), exercises=[names["TOTAL_COST"], *bank.lesson(2).exercises])
     assert lesson_problems(lesson) == []
     explorer = names["EXPLORER"]
     assert list(explorer_validation.problems(explorer)) == []

@@ -136,13 +136,13 @@ EXPLORER = Explorer(
     controls=[Slider("skew", "Skew", 0, 1.5, 0.01)],
     tasks=[
         Task(
-            "Drag the ringed wait above 50. Which line moves with it?",
+            "Drag the wait with a ring above 50. Which line follows?",
             "One long wait raises the mean, but not the median.",
             lambda skew, wait: wait > 50,
             {"wait": 55.0},
         ),
         Task(
-            "Press Reset, then drag the ringed wait down until the mean is below the median.",
+            "Press Reset, then lower the wait with a ring until the mean is below the median.",
             "The mean moves with every wait, down as well as up.",
             lambda skew, wait: skew == 0 and _mean_less_median(skew, wait) < -1e-9,
             {"wait": 1.0},

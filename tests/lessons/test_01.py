@@ -15,7 +15,8 @@ def test_the_prose_matches_the_numbers(run_lesson):
     high = lesson["high"]
     lesson.says(
         f"sold {y[0]} loaves and the forecast was {y_hat[0]}, so the residual is {e[0]:+}",
-        f"are {e.mean():g} loaves too low, and they are wrong by {np.abs(e).mean():g} loaves",
+        f"are {e.mean():g} loaves too low",
+        f"a forecast is {np.abs(e).mean():g} loaves from the actual sales",
         f"high forecasts are {-e[high].mean():g} loaves too high",
         f"other forecasts are {e[~high].mean():g} loaves too low",
         f"cost {lesson['costs'].sum()} dollars",

@@ -51,7 +51,7 @@ def test_the_prose_matches_the_numbers(run_lesson):
         f"of area {e_a @ e_a}",
         f"add up to {e_b @ e_b}, and the baseline's add up to {lesson['ss_tot']:g}",
         f"B removes {metrics.r2(y, b):.0%}",
-        f"its R² is {metrics.r2(y, b):.2f}",
+        f"B's R² is {metrics.r2(y, b):.2f}",
         f"its {mean_absolute_percentage_error(y, b):.2f} is our {metrics.mape(y, b):.0f}%",
         f"far above {lesson['ratio']:.2f}",
     )
@@ -78,7 +78,7 @@ def test_doubling_an_error_gives_the_shares_in_the_prose(run_lesson):
     session = Session(explorers.load("lengths_and_squares"))
     session.nudge(0, 3, 0, -20)
     assert "of 4 kg. That is 50% of the total length, and 73%" in session.scene.sentence
-    run_lesson(2).says("from 33% to 50% of the total length, and from 40% to 73%")
+    run_lesson(2).says("length goes from 33% to 50%", "area goes from 40% to 73%")
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_the_prose_matches_the_waits(run_lesson):
         f"({mean:g} − 15)² + {waits.var():g} = {metrics.mse(waits, [15] * 5):g}",
         f"jumps to {mistyped.mean():g}, and by MAE it stays at {np.median(mistyped):g}",
         f"notice should say {median:g}, the median",
-        f"it should use {mean:g}, the mean",
+        f"the pharmacy should use {mean:g}, the mean",
         f"mean {mean:g} and variance {lesson['variance']:g}",
         f"negative residuals add up to {np.minimum(waits - mean, 0).sum():g}",
         f"positive residuals add up to {np.maximum(waits - mean, 0).sum():+g}",
@@ -94,7 +94,7 @@ def test_the_prose_matches_the_flights(run_lesson):
         f"{len(delay):,} flights",
         f"{delay.mean():.1f} minutes **late**",
         f"{-np.median(delay):g} minutes **early**",
-        f"predicts {lesson['train'](np.square, delay):+g} whether",
+        f"predicts {lesson['train'](np.square, delay):+g}, whether",
     )
     assert np.mean(delay < 0) > 0.5
     assert "median is −8 minutes and the mean is +5.9" in centres.flight_delays(delay).alt

@@ -98,9 +98,11 @@ def test_a_ticked_bar_never_shows_the_same_score_as_its_rival():
 def test_a_mask_on_the_price_rewards_guessing_low(run_lesson):
     lesson = run_lesson(4)
     y, keep = lesson["y"], lesson["in_range"]
-    lesson.says(f"always predicts {y.mean():g}, the mean price", "less than half of the other")
+    lesson.says(f"always predicts {y.mean():g}, the mean price")
+    of_mean = metrics.rmse(y[keep], np.full(4, y.mean()))
+    lesson.says(f"its RMSE is {lesson['masked']:.0f}, against {of_mean:.0f}")
     assert lesson["overall"] > metrics.rmse(y, np.full(5, y.mean()))
-    assert 2 * lesson["masked"] < metrics.rmse(y[keep], np.full(4, y.mean()))
+    assert 2 * lesson["masked"] < of_mean
 
 
 def test_the_verdicts_on_ames_survive_other_shuffles(run_lesson):
@@ -139,8 +141,8 @@ def test_the_prose_matches_ames(run_lesson):
         f"{len(ames):,} house sales",
         f"rises by the same amount, about {np.log(2):.2f}",
         f"the logarithm of 100 is {np.log(100):.2f}",
-        f"with {(ames['sale_condition'] == 'Partial').sum()} such sales",
-        f"gave you {rmse_log / 1000:.0f} thousand",
+        f"because {(ames['sale_condition'] == 'Partial').sum()} sales have this mark",
+        f"Its RMSE is {rmse_log / 1000:.0f} thousand",
         f"${ames['log'].max() / 1e6:.1f} million",
         f"${price.max():,}",
         f"RMSE is {rmse_log / mae_log:.1f} times MAE",

@@ -60,9 +60,7 @@ def test_r2_is_at_most_the_squared_correlation_and_least_squares_reaches_it(seed
 def test_explained_variance_ignores_bias_and_is_otherwise_r2(run_lesson):
     lesson = run_lesson(5)
     y, too_high, explained = lesson["y"], lesson["too_high"], lesson["explained_variance_score"]
-    lesson.says(
-        f"perfect {explained(y, too_high):.1f} where R² gives {metrics.r2(y, too_high):.1f}"
-    )
+    lesson.says(f"perfect {explained(y, too_high):.1f}, but R² is {metrics.r2(y, too_high):.1f}")
     for bias in (-3, 0, 7):
         y_hat = lesson["y_hat"] + bias
         assert explained(y, y_hat) - metrics.r2(y, y_hat) == pytest.approx(bias**2 / y.var())
@@ -96,7 +94,8 @@ def test_the_two_baselines_match_the_prose(run_lesson):
     y, y_hat, mean = lesson["y_test"], lesson["y_test_hat"], lesson["training_mean"]
     model, deployed = metrics.mse(y, y_hat), metrics.mse(y, np.full(4, mean))
     lesson.says(
-        f"{y.mean():g} kg here: 1 − {model:g} / {y.var():g} = {metrics.r2(y, y_hat):.1f}",
+        f"is {y.mean():g} kg, and its MSE is {y.var():g}. The model's MSE is {model:g}",
+        f"R² is 1 − {model:g} / {y.var():g} = {metrics.r2(y, y_hat):.1f}",
         rf"\frac{{{model:g}}}{{{deployed:g}}} = {1 - model / deployed:.2f}",
         f"errors of {y.min() - mean} to {y.max() - mean} kg",
     )

@@ -51,7 +51,7 @@ def test_the_five_trips_match_the_prose(run_lesson):
     best = optimize.minimize_scalar(lambda c: metrics.huber(times, np.full(5, c), 3)).x
     lesson.says(
         f"median is {np.median(times):g} and the mean is {times.mean():g}",
-        f"Huber's answer is {round(best, 3):g},",
+        f"Huber loss chooses {round(best, 3):g},",
     )
 
 

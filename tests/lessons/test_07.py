@@ -56,13 +56,15 @@ def test_the_bike_figures(run_lesson):
     lesson.says(
         f"{len(y):,} hours",
         f"An average hour has {y.mean():.0f} rentals",
-        f"from {metrics.rmse(y, plain):.0f} to {log_rmse:.2f}",
+        f"has an RMSE of {metrics.rmse(y, plain):.0f}.",
+        f"has an RMSE of {log_rmse:.2f}",
+        f"two scores, {metrics.rmse(y, plain):.0f} and {log_rmse:.2f}",
         f"about {np.exp(log_rmse):.1f} bikes",
         f"`np.exp({log_rmse:.2f})` is about {np.exp(log_rmse):.1f}",
         f"total is {1 - undone.sum() / y.sum():.0%} too low",
         rf"from \\${before:.0f} an hour to \\${after:.0f}, while MAE rises from {maes}",
         f"MAE rise from {maes.replace(' bikes', '')}",
-        f"enough in {np.mean(y <= upper):.0%} of hours",
+        f"enough bikes in {np.mean(y <= upper):.0%} of hours",
     )
     assert y.min() == 1
     assert 0 < np.mean(plain < 0) < 0.05
@@ -71,7 +73,7 @@ def test_the_bike_figures(run_lesson):
     assert log_rmse < metrics.rmse(np.log(y), np.log(plain.clip(min=1)))
     percents, night = np.abs(y - plain) / y, lesson["bikes"]["hour"] < 6
     shares = (values[night].sum() / values.sum() for values in (y, percents))
-    lesson.says("have {:.0%} of the rentals and make {:.0%} of MAPE".format(*shares))
+    lesson.says("only {:.0%} of the rentals, but {:.0%} of the MAPE".format(*shares))
 
 
 def test_forecasting_nothing_wins_where_most_values_are_zero(run_lesson):
@@ -114,7 +116,7 @@ def test_the_quantile_found_by_counting_is_the_explorers_cheapest_forecast(run_l
     assert lesson["cheapest"] == min(range(101), key=lambda c: total_cost(wanted, [c] * 11, 4, 1))
     lesson.says(
         f"80% of {len(wanted)} is {0.8 * len(wanted):.1f}",
-        f"enough on {lesson['days_to_cover']} days",
+        f"enough bikes on {lesson['days_to_cover']} days",
     )
 
 

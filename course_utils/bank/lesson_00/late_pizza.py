@@ -47,13 +47,13 @@ MINUTES_LATE = Number(
         Mistake(
             "numbers_from_the_lesson",
             "32 - 20",
-            "That is the answer for the pizza in the explorer. Use the two times that this "
-            "exercise gives you.",
+            "That is the answer for the example in the lesson, 32 − 20. Use the two times that "
+            "this exercise gives you.",
             near=False,
         ),
     ],
     hints=[
-        "The pizza is late from the moment when the predicted time has passed.",
+        "Count the minutes from the predicted time to the actual time.",
         "Subtract the shorter time from the longer time.",
     ],
     explanation="The actual value minus the predicted value is the error. Lesson 01 starts from "

@@ -54,8 +54,9 @@ SELF_CHECK = [
             ),
         ],
         hints=[
-            "`times - promises` gives all five differences.",
-            "`**2` squares every value of an array, and `np.sum` adds them up.",
+            "First find all five differences. In NumPy, that is `times - promises`.",
+            "Square each difference, and then add up the squares. In NumPy, use `**2` and "
+            "`np.sum`.",
         ],
         explanation="Subtraction and `**2` work on each position. `np.sum` then gives one number.",
     ),
@@ -92,8 +93,10 @@ SELF_CHECK = [
             ),
         ],
         hints=[
-            "Make a mask from two comparisons. Put each in round brackets, and join them with `&`.",
-            "`times[mask]` keeps the times where the mask is `True`.",
+            "Each time must meet both conditions. In NumPy, make a mask: put each comparison in "
+            "round brackets, and join the two with `&`.",
+            "Add up only the times that meet both conditions. In NumPy, `times[mask]` keeps those "
+            "times.",
         ],
         explanation="`&` keeps the positions where both comparisons are `True`.",
     ),
@@ -135,8 +138,8 @@ SELF_CHECK = [
             ),
         ],
         hints=[
-            "`np.sort` puts the values in order, with the largest at the end.",
-            "The slice `[-2:]` takes the last two values.",
+            "Put the times in order, with the largest at the end. In NumPy, `np.sort` does this.",
+            "Take the mean of the last two values. In NumPy, the slice `[-2:]` takes those two.",
         ],
         explanation="After sorting, the two largest values are the last two.",
     ),
@@ -164,7 +167,8 @@ SELF_CHECK = [
         ],
         hints=[
             "Each day is a column, so you need one result for each column.",
-            "`axis=0` goes down the rows, and `axis=1` goes across the columns.",
+            "Add up each column. In NumPy, `axis=0` goes down the rows, and `axis=1` goes across "
+            "the columns.",
         ],
         explanation="`axis=0` adds down the rows, and so gives one total for each column.",
     ),

@@ -20,8 +20,8 @@ QUESTIONS = [
             ),
             Answer(
                 "Neither, because both were wrong by 10 minutes",
-                "Most ways of scoring do treat them as equal. But that is a choice, and it is not "
-                "always the right one.",
+                "Most ways of scoring do treat the two errors as equal. But that is a choice, and "
+                "it is not always the right one.",
             ),
         ],
         guess=True,

@@ -76,7 +76,8 @@ TIMES_WORSE = Number(
     ],
     hints=[
         "Work out the cost of each day. A square is never negative.",
-        "In Python, `**2` squares a number and `/` divides.",
+        "Divide the larger cost by the smaller cost. In Python, `**2` squares a number and `/` "
+        "divides.",
     ],
     explanation="If an error is k times as large, its square is k² times as large, whatever its sign.",
 )

@@ -131,9 +131,8 @@ MISSING_FORECAST = Number(
     level=2,
     pencil=True,
     prompt="""
-        `y` holds five days of sales, but `y_hat` has forecasts for only the first four days. (In
-        Python, the sales of those four days are `y[:4]`.) What forecast for the fifth day meets
-        the following condition?
+        `y` holds five days of sales, but `y_hat` has forecasts for only the first four days. Choose
+        a forecast for the fifth day.
     """,
     sheet_task="The mean residual of the five days must be exactly zero.",
     generate=_four_forecasts,
@@ -144,8 +143,9 @@ MISSING_FORECAST = Number(
     twists=[twists.one_of(*(_with_bias(mean) for mean in range(-8, 8) if mean))],
     hints=[
         "What mean residual do you need? The five residuals must add up to five times that mean.",
-        "Add up the first four residuals. What must the fifth residual be?",
-        "Rearrange e = y − ŷ to get ŷ.",
+        "Add up the first four residuals. (In Python, the first four sales are `y[:4]`.) What "
+        "must the fifth residual be?",
+        "The residual is e = y − ŷ, so the forecast is ŷ = y − e.",
     ],
     explanation="""
         One forecast can give the mean residual any value, however wrong the other forecasts are.

@@ -26,7 +26,8 @@ QUESTIONS = [
     ),
     Question(
         "guess_zero_mean_residual",
-        "In another week, the bakery's mean residual is exactly 0. How good were the forecasts?",
+        "A bakery forecasts its sales for each day of one week. The mean residual is exactly 0. "
+        "How good were the forecasts?",
         [
             Answer(
                 "Perfect",

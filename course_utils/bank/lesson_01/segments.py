@@ -40,7 +40,8 @@ _MISTAKES = [
     Mistake(
         "segment_by_sales",
         "np.mean(e[chosen_by_sales])",
-        "You selected the days by their sales. Check which array defines the segment.",
+        "You selected the days by their sales. Check whether the segment is defined by the sales "
+        "or by the forecasts.",
         near=False,
     ),
     Mistake(
@@ -101,9 +102,10 @@ BIAS_ON_SOME_DAYS = Number(
     mistakes=after(_MASKS, [*_MISTAKES, _MEAN_OF_THE_MASK]),
     twists=[twists.one_of(*_ABOVE, *_BELOW, *_BETWEEN)],
     hints=[
-        "Compare `y_hat` with a limit, to get a Boolean mask. To join two comparisons, put each in "
-        "round brackets and write `&` between them.",
-        "`e[mask]` keeps the residuals of those days. Take their mean, with their signs.",
+        "Use `y_hat` to find the days that are in the segment. In NumPy, a comparison gives a "
+        "Boolean mask, and `&` joins two comparisons that are each in round brackets.",
+        "Take the mean of those days' residuals, with their signs. In NumPy, `e[mask]` keeps "
+        "those residuals.",
     ],
     explanation="""
         Select the rows first, and then take the mean of their residuals. A segment's bias can be

@@ -102,8 +102,9 @@ MOST_LARGE_ERRORS = Number(
     hints=[
         "Work back from the score to a total. MAE comes from the total of the absolute errors, and "
         "RMSE from the total of the squared errors.",
-        "The number of large errors is highest when each is only just large, and the other parcels "
-        "have no error. How much does one such error add to the total?",
+        "To get as many large errors as possible, give each one the smallest size that counts as "
+        "large. Give the other parcels no error. How much does one such large error add to the "
+        "total?",
     ],
     explanation="""
         The score tells you a total, and each large error uses at least a certain part of that total.

@@ -55,6 +55,7 @@ QUESTIONS = [
     ),
     Question(
         "guess_which_supplier",
+        "On four parcels, model A's errors are 0, 0, 0 and 6 kg. Model B's errors are all 2 kg. "
         "Without calculating: which model will MAE prefer, and which will RMSE prefer?",
         [
             Answer(
@@ -67,8 +68,8 @@ QUESTIONS = [
             ),
             Answer(
                 "MAE will prefer B, and RMSE will prefer A",
-                "The two metrics do disagree. But it is RMSE that gives more weight to A's one "
-                "large error.",
+                "The two metrics do disagree. But A's one large error counts for more in RMSE "
+                "than in MAE.",
             ),
             Answer(
                 "MAE will prefer A, and RMSE will prefer B",
@@ -104,7 +105,8 @@ QUESTIONS = [
     ),
     Question(
         "guess_r2_three_perfect",
-        "Model A gets three of the four parcels exactly right. What is its R²?",
+        "Four parcels weigh 2, 4, 6 and 8 kg. Model A predicts 2, 4, 6 and 2 kg, so it gets three "
+        "of them exactly right. What is its R²?",
         [
             Answer(
                 "About 0.75",

@@ -20,8 +20,10 @@ from course_utils.student.givens import as_arrays
 
 _MODELS = ("e_a", "e_b", "e_c")
 _WRONG_METRIC = (
-    "Another model costs less. Read the cost rule again, and use it to work out the "
-    "total cost of each of the three models."
+    "Another model costs less. Did you compare the total absolute errors? That works only if "
+    "every kilogram of error costs the same. For example, if errors are squared, one error of 10 "
+    "kg costs more than five errors of 4 kg. Use this exercise's rule to find each model's total "
+    "cost."
 )
 
 
@@ -117,8 +119,8 @@ CHEAPEST_SUPPLIER = Choice(
         "Work out the total cost of each model, and compare the three totals.",
     ],
     explanation="""
-        The cost is the square of the error, so MSE or RMSE chooses the cheapest model. MAE gives
-        less weight to one large error, and here it chooses another model.
+        The cost is the square of the error, so MSE or RMSE chooses the cheapest model. One large
+        error counts for less in MAE, and here MAE chooses another model.
     """,
 )
 

@@ -162,8 +162,8 @@ RAMP_CONSTANT = Expression(
         Mistake(
             "mode_for_median",
             "b",
-            "That comes from the most common wait, where the density is highest. But every other "
-            "wait is shorter. Compare areas.",
+            "That comes from b, the longest and most common wait. All of the area under the "
+            "density lies below b. What share of the area must lie below the median?",
             near=False,
         ),
         shared("missing_root", "b**2 / 2", "You found c². One more step gives c."),

@@ -14,8 +14,9 @@ _SHARES = "below = np.mean(y < c)\nabove = np.mean(y > c)"
 
 _LEAD_UP = LeadUp(
     problem="""
-        A pharmacy wants the smallest notice that at most a quarter of its customers will exceed. Its
-        waits are 4, 4, 6, 9 and 15 minutes. A first attempt looks for a wait with *exactly* a quarter
+        A pharmacy wants the smallest number for its notice, so that at most a quarter of its
+        customers wait longer than that number. The waits are 4, 4, 6, 9 and 15 minutes. A first
+        attempt looks for a wait with *exactly* a quarter
         of the waits above it, and finds nothing. Why?
 
         1. Print the share above each candidate. The shares are 0.6, 0.6, 0.4, 0.2 and 0.

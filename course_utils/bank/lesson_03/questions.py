@@ -5,8 +5,8 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_beat_the_mean",
-        "The manager writes 20 on the notice, because 20 is the mean of the five waits. Can any "
-        "other number score better on those five waits?",
+        "Five customers waited 8, 12, 15, 21 and 44 minutes. A manager predicts the mean, 20, for "
+        "all five. Can any other constant prediction score better on those waits?",
         [
             Answer(
                 "No, neither by MSE nor by MAE",
@@ -55,7 +55,8 @@ QUESTIONS = [
     ),
     Question(
         "guess_zero_slope",
-        "For waits of 1, 1 and 2, where is the slope of the MAE equal to zero?",
+        "You predict one constant, c, for waits of 1, 1 and 2 minutes. At which c is the slope of "
+        "the MAE curve equal to zero?",
         [
             Answer(
                 "At 1, the median",
@@ -79,8 +80,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_share_below_the_mean",
-        "Most waits are short, and a few are very long. A model is trained with squared loss, and "
-        "reaches the lowest possible loss. How many customers wait less than it predicts?",
+        "At a pharmacy, most waits are short, and a few are very long. A model of the waits is "
+        "trained with squared loss, and reaches the lowest possible loss. How many customers wait "
+        "less than the model predicts?",
         [
             Answer(
                 "Fewer than half",
@@ -112,8 +114,8 @@ QUESTIONS = [
             ),
             Answer(
                 "Squared loss, because the budget needs means",
-                "Means add up to the expected total, but medians do not. Here the median would be "
-                "0 for nearly every customer.",
+                "Means add up to about the real total, but medians do not. Here the median would "
+                "be 0 for nearly every customer.",
                 right=True,
             ),
             Answer(

@@ -121,7 +121,8 @@ SCORE_ON_ONE_FOLD = Number(
         )
     ],
     hints=[
-        "The training rows are the nine houses that are not in the test fold.",
+        "The training rows are the nine houses that are not in the test fold. In Python, `!=` "
+        "means “is not equal to”.",
         "Find one constant from the training rows. Then find its three residuals on the test fold.",
     ],
     explanation="""

@@ -5,8 +5,9 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_five_houses",
-        "B is the closer model on four houses out of five. Without calculating, which model is "
-        "better on MAE, and which is better on RMSE?",
+        "On four houses, model A's errors are 10 each and model B's are 2 each. On a fifth house, "
+        "A's error is 280 and B's is 400. Without calculating, which model is better on MAE, and "
+        "which is better on RMSE?",
         [
             Answer(
                 "B on both",
@@ -28,8 +29,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_last_metric_to_turn",
-        "B's prediction for house 5 rises slowly from 500. Which metric is the last to switch from "
-        "preferring A to preferring B?",
+        "On four cheap houses, model A's errors are 10 each and model B's are 2 each. A fifth "
+        "house sold for 900, and A predicts 620. B's prediction for it rises slowly from 500. "
+        "Which metric is the last to switch from preferring A to preferring B?",
         [
             Answer("MAPE", "The two MAPEs were nearly equal at the start. Watch their bars below."),
             Answer(
@@ -40,16 +42,17 @@ QUESTIONS = [
             Answer("MAE", "MAE counts all of B's advantage on the four houses. Try it below."),
             Answer(
                 "They switch together",
-                "Each metric gives a different value to B's advantage on the other four houses. "
-                "Try it below.",
+                "B's advantage on the other four houses counts for a different amount in each "
+                "metric. Try it below.",
             ),
         ],
         guess=True,
     ),
     Question(
         "guess_use_each_model_in_its_range",
-        "The manager reads those scores and makes a rule: “Use B for the houses that sell for under "
-        "500, and A for the rest.” The agency now needs a prediction for a new house. What happens?",
+        "Model B did better on cheap houses, and model A did better on a very expensive house. So "
+        "an agency makes a rule: “Use B for the houses that sell for under 500, and A for the "
+        "rest.” The agency now needs a prediction for a new house. What happens?",
         [
             Answer(
                 "The house gets the better model for its price range",
@@ -69,8 +72,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_how_many_sales",
-        "Sort the 2,930 sales by the log model's squared error, with the largest first. How many "
-        "sales are needed to reach 70% of the total squared error?",
+        "On 2,930 house sales, a model's RMSE is 2.7 times its MAE. Sort the sales by squared "
+        "error, with the largest first. How many sales are needed to reach 70% of the total "
+        "squared error?",
         [
             Answer("3", "That is about one sale in a thousand. We look at them below.", right=True),
             Answer("30", "That is only 1% of the sales, but even fewer are needed."),
@@ -89,8 +93,8 @@ QUESTIONS = [
     ),
     Question(
         "three_extreme_sales",
-        "Without those three sales, the log model's RMSE would fall by half. What should you do "
-        "next?",
+        "Three house sales in 2,930 cause 74% of a model's squared error. Without those sales, "
+        "its RMSE would fall by half. What should you do next?",
         [
             Answer(
                 "Delete them, because three rows in 2,930 cannot matter",
@@ -113,9 +117,9 @@ QUESTIONS = [
     ),
     Question(
         "one_split_against_all_folds",
-        "On 2,930 house sales, five-fold cross-validation gave you 67 thousand dollars as a "
-        "model's RMSE, mostly because of three sales. A colleague tests the same model on one "
-        "80/20 split, and gets about 34 thousand. What is the most likely reason?",
+        "On 2,930 house sales, you score a model by cross-validation with five folds. Its RMSE is "
+        "67 thousand dollars, mostly because of three sales. A colleague tests the same model on "
+        "one 80/20 split, and gets about 34 thousand. What is the most likely reason?",
         [
             Answer(
                 "RMSE is a total, so it is smaller on a fifth of the rows",

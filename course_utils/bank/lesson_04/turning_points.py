@@ -15,7 +15,8 @@ _LEAD_UP = LeadUp(
 
         1. Turn the score into a total. An RMSE of 5 is an MSE of 25, so the three squared errors add
            up to 3 × 25 = 75.
-        2. Subtract the part that is already used. That leaves 75 − 1² − 5² = 49 for the third square.
+        2. Subtract the squares of the first two errors. That leaves 75 − 1² − 5² = 49 for the third
+           square.
         3. Turn the square into an error: √49 = 7.
         4. Turn the error into a prediction. Both 40 − 7 and 40 + 7 work, and the higher one is 47.
     """,
@@ -117,8 +118,8 @@ RMSE_TURNING_POINT = Number(
     pencil=True,
     prompt="""
         `y` holds five prices, in thousands of dollars. Model A has predicted all five, in `y_hat_a`.
-        Model B has predicted only the first four, in `y_hat_b`, and is closer on each of them. What
-        is the **lowest prediction** for the fifth house that meets the following condition?
+        Model B has predicted only the first four, in `y_hat_b`, and is closer on each of them. Find
+        the **lowest prediction** that B can make for the fifth house, under this condition:
     """,
     sheet_task="B's RMSE must be equal to A's.",
     generate=two_models,

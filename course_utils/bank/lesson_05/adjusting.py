@@ -59,8 +59,8 @@ ADJUSTMENT_MISTAKES = [
     shared(
         "misplaced_brackets",
         "1 - (1 - r2) * n - 1 / n - p - 1",
-        "The top and the bottom of the fraction both need brackets. Python multiplies and divides "
-        "before it subtracts.",
+        "The top and the bottom of the fraction both need brackets. Without brackets, "
+        "multiplication and division are done before subtraction.",
     ),
     Mistake(
         "r2_squared_again",
@@ -70,7 +70,8 @@ ADJUSTMENT_MISTAKES = [
     shared(
         "misplaced_brackets",
         "1 - (1 - r2) * (n - 1) / n - p - 1",
-        "You divided by n alone, because Python divides before it subtracts. Check your brackets.",
+        "You divided by n alone. Without brackets, division is done before subtraction. Check "
+        "your brackets.",
     ),
 ]
 

@@ -98,7 +98,8 @@ R2_ON_TEST_ROWS = Number(
     hints=[
         "First decide what the baseline predicts. For R², it predicts the mean of the rows that "
         "are being scored.",
-        "Find the squared error of the model and of the baseline, both on the test trees.",
+        "Find the squared error of the model and of the baseline, both on the test trees. If the "
+        "model's squared error is larger, the score is negative.",
     ],
     explanation="Test R² does not use the training mean. It is negative because the model is worse "
     "than the test mean, although the model is much better than the training mean.",

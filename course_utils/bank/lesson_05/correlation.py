@@ -21,8 +21,9 @@ _LEAD_UP = LeadUp(
         1. For a correlation of 1, the predictions must lie on a rising straight line when they are
            plotted against the harvests.
         2. For a mean residual of zero, the predictions must have the same mean as the harvests.
-        3. So start from the mean, and add each harvest's distance from the mean, multiplied by a
-           positive factor. A factor of 1 gives perfect predictions. We try 0.25.
+        3. So find each harvest's distance from the mean. Multiply that distance by a positive
+           factor, and add the result to the mean. A factor of 1 gives perfect predictions. We try
+           0.25.
     """,
     code="""
         harvests = np.array([30, 40, 50, 60, 70])

@@ -5,8 +5,8 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_r2_of_point_eight",
-        "R² is 0.80 for these trees, as advertised. How large is the model's RMSE, compared with "
-        "the baseline's?",
+        "A model has an R² of 0.80. The baseline always predicts the mean. How large is the "
+        "model's RMSE, compared with the baseline's RMSE?",
         [
             Answer(
                 "A fifth as large", "The squared error is a fifth as large, but the RMSE is not."
@@ -25,8 +25,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_r2_in_another_orchard",
-        "The neighbour's harvests have half the standard deviation. The model's errors are exactly "
-        "the same as before. What happens to its R² of 0.80?",
+        "A model of apple harvests has an R² of 0.80 on one farm. On a second farm, the harvests "
+        "have half the standard deviation, and the model's errors are exactly the same. What "
+        "happens to R²?",
         [
             Answer(
                 "It stays at 0.80", "The RMSE stays the same, but the baseline's errors change."
@@ -49,8 +50,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_thirty_noise_columns",
-        "With its four real features, the model has a training R² of about 0.8. We add 30 columns "
-        "of noise and fit it again. What happens to the training R²?",
+        "A least-squares model with four features is fitted to 50 rows, and its training R² is "
+        "about 0.8. We add 30 columns of noise (random numbers), and fit the model again. What "
+        "happens to the training R²?",
         [
             Answer(
                 "It rises above 0.9",
@@ -76,7 +78,8 @@ QUESTIONS = [
             ),
             Answer(
                 "Fix the scoring code, since R² cannot be negative",
-                "R² can be negative. Here the model's squared error is 15% larger than the test mean's.",
+                "R² can be negative. Here the model's squared error is 15% larger than the "
+                "baseline's squared error.",
             ),
             Answer(
                 "Try a simpler model, and score it on unseen rows",
@@ -92,8 +95,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_negative_test_r2",
-        "The test R² is −2.2. Would the grower have done better to ignore the model, and predict "
-        "the training mean for every tree?",
+        "Four test trees gave 10, 11, 12 and 13 kg. A model is 2 kg too low on each, so its test "
+        "R² is −2.2. Would it have been better to predict the training mean, 5 kg, for every "
+        "tree?",
         [
             Answer(
                 "Yes: a negative R² means worse than the mean",

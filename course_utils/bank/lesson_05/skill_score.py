@@ -49,7 +49,7 @@ _LEAD_UP = LeadUp(
 
         1. The baseline learns from the **training** rows only. For MAE, the best constant is the median.
         2. The model and the baseline are both scored on the same **test** rows.
-        3. The skill score is 1 minus the model's error divided by the baseline's error.
+        3. Divide the model's error by the baseline's error. The skill score is 1 minus that ratio.
     """,
     code="""
         training_harvests = np.array([18, 20, 31])

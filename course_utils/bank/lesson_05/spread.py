@@ -158,7 +158,7 @@ RMSE_LEFT_OVER = Number(
         )
     ],
     hints=[
-        "For any model, 1 − R² is its squared error as a share of the mean's squared error.",
+        "1 − R² is the model's squared error, divided by the squared error of predicting the mean.",
         "RMSE is the square root of MSE. So a ratio of RMSEs is the square root of a ratio of MSEs.",
     ],
     explanation="A high R² can still leave large errors. To have half the RMSE of the mean, a "
@@ -282,7 +282,7 @@ LARGEST_RMSE_ALLOWED = Number(
     ],
     hints=[
         "First find the MSE of the baseline, which predicts the mean of `y` for every tree.",
-        "The model's MSE can be at most 1 − R² times the baseline's MSE.",
+        "The model's MSE can be at most (1 − R²) times the baseline's MSE.",
     ],
     explanation="An agreed R² does not decide the size of the errors. If the test trees varied more, "
     "the same contract would allow a larger RMSE.",

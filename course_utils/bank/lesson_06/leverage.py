@@ -70,6 +70,6 @@ RECORD_THAT_TILTS = Choice(
         "When an error is beyond δ, does its size change its pull?",
         "A row's effect on the slope depends on its pull, and on how far its x is from the centre.",
     ],
-    explanation="Huber loss limits the pull, but not the leverage. So the record that is farthest "
-    "from the good trips' distances changes the slope most.",
+    explanation="Huber loss limits the pull, but not the leverage. So the slope changes most for "
+    "the record whose `km` is farthest from the centre of the good trips.",
 )

@@ -106,7 +106,7 @@ TOTAL_PULL = Number(
 
 _LEAD_UP = LeadUp(
     problem="""
-        One route has the times 30, 31, 35 and 4 minutes. In the last record, the rider stopped the
+        One route has the times 30, 31, 35 and 4 minutes. In the last record, the driver stopped the
         timer too early. Which single prediction $c$ has the lowest mean Huber loss, with δ = 6?
 
         1. The bad record is far below any sensible prediction, so its pull is −δ, which is −6.

@@ -31,8 +31,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_longer_lunch",
-        "One of ten trips really took 33 minutes, but is recorded as 60. With δ = 3, this record "
-        "moves the Huber line a little. What happens if we change the record from 60 to 95?",
+        "We fit a line to the times of ten trips, by Huber loss with δ = 3 minutes. One trip "
+        "really took 33 minutes, but is recorded as 60. This record moves the line a little. What "
+        "happens if we change the record from 60 to 95?",
         [
             Answer(
                 "The line moves about twice as far",
@@ -52,8 +53,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_mistyped_distance",
-        "The nine good trips are all 10 km or less. This time the tenth trip is recorded as 40 km "
-        "in 10 minutes. Which lines still predict that a longer trip takes more time?",
+        "Nine good trips are all 10 km or less. A tenth trip is recorded as 40 km in 10 minutes. "
+        "We fit three lines, by squared, absolute and Huber loss. Which lines still predict that "
+        "a longer trip takes more time?",
         [
             Answer("All three", "Nine good trips are not enough here. The explorer shows why."),
             Answer(
@@ -74,8 +76,8 @@ QUESTIONS = [
     ),
     Question(
         "guess_delta_in_seconds",
-        "The company starts to store its times in seconds, and nobody changes the 3 in the code. "
-        "How does the Huber fit behave now?",
+        "A company fits trip times in minutes, by Huber loss with δ = 3. Then it starts to store "
+        "the times in seconds, and nobody changes the 3. How does the Huber fit behave now?",
         [
             Answer(
                 "Almost like the absolute-loss fit",
@@ -98,7 +100,7 @@ QUESTIONS = [
     Question(
         "when_large_values_are_real",
         "A few of a delivery company's trips are very long, because of flat tyres and traffic. "
-        "These times are real, and riders are paid by the minute. You add up the predicted times "
+        "These times are real, and drivers are paid by the minute. You add up the predicted times "
         "to plan next month's pay. Which loss should you use to fit the model?",
         [
             Answer(
@@ -113,8 +115,8 @@ QUESTIONS = [
             ),
             Answer(
                 "Squared loss",
-                "It aims at the mean, and means add up to the expected total. A robust fit would "
-                "give too little weight to the long trips.",
+                "It aims at the mean, and means add up to about the real total. In a robust fit, "
+                "the long trips would count for too little.",
                 right=True,
             ),
         ],
@@ -122,8 +124,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_stackloss_winner",
-        "Least squares has the lowest training RMSE, because it minimises squared error. Which fit "
-        "do you expect to have the lowest leave-one-out RMSE?",
+        "We fit linear models to 21 days of factory data, and a few days are unusual. Squared "
+        "loss gives the lowest training RMSE, then Huber loss, then absolute loss. Which fit do "
+        "you expect to have the lowest RMSE on unseen days (leave-one-out)?",
         [
             Answer(
                 "Squared, the only one that aims at RMSE",

@@ -84,8 +84,7 @@ MAPE_BEST_CONSTANT = Number(
     pencil=True,
     prompt="""
         `y` holds the number of items in each of some orders. You must predict the same number for
-        every order. Which prediction gives the lowest MAPE? `np.sort(y)` gives the values from the
-        smallest to the largest.
+        every order. Which prediction gives the lowest MAPE?
     """,
     generate=_orders,
     solution="""
@@ -147,9 +146,10 @@ MAPE_BEST_CONSTANT = Number(
         ),
     ],
     hints=[
-        "Sort the orders, and give each the weight 1/y.",
-        "`np.cumsum` gives a running total. Start from the smallest order. At which order does the "
-        "running total pass half of all the weight?",
+        "Sort the orders, and give each order the weight 1/y. In NumPy, `np.sort(y)` sorts them.",
+        "Add up the weights one by one, starting from the smallest order. At which order does "
+        "this running total pass half of all the weight? In NumPy, `np.cumsum` gives a running "
+        "total.",
     ],
     explanation="MAPE is lowest at the median weighted by 1/y. Here that is below the ordinary "
     "median, and far below the mean.",
@@ -174,8 +174,8 @@ y_hat[busiest] = y[busiest] - cut"""
 
 _ONE_DOCK_CUT = LeadUp(
     problem="""
-        Two docks have a demand of 5 and 100 bikes. You have 4 bikes too few in total. Where does
-        MAPE prefer the shortfall to be?
+        Two docks have a demand of 5 and 100 bikes. You have 4 bikes too few in total. Which gives
+        the lower MAPE: a shortfall at the quiet dock, or at the busy dock?
 
         At the quiet dock, 4 missing bikes are 80% of the demand. At the busy dock they are 4%. The
         other dock has no error, so MAPE is half of that: 40% or 2%. The code checks both cases.

@@ -205,8 +205,9 @@ CHEAPEST_ORDER = Number(
     hints=[
         "First turn the two costs into a quantile q. On how many of the twelve days must there be "
         "enough meals?",
-        "`np.sort(demand)` puts the days in order, from the smallest demand to the largest. Count up "
-        "from the smallest, until you have covered at least the fraction q of the days.",
+        "Put the days in order, from the smallest demand to the largest, as `np.sort(demand)` "
+        "does. Count up from the smallest, until you have covered at least the fraction q of the "
+        "days.",
     ],
     explanation="The cheapest constant forecast is the q quantile of demand: the smallest value that "
     "is enough on at least the fraction q of the days.",

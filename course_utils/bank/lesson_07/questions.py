@@ -5,8 +5,8 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_mape_quiet_dock",
-        "Four docks each rent out 50 bikes or more, and a fifth dock rents out just 1. Every forecast "
-        "is 5 bikes too high. Roughly what is the MAPE?",
+        "Four bike docks each rent out 50 bikes or more, and a fifth dock rents out just 1. Every "
+        "forecast is 5 bikes too high. Roughly what is the MAPE?",
         [
             Answer(
                 "Under 10%",
@@ -14,7 +14,8 @@ QUESTIONS = [
             ),
             Answer(
                 "About 25%",
-                "That would be right if a percentage error could not be above 100%. But it can.",
+                "A percentage error can be above 100%. What is the percentage error at the fifth "
+                "dock?",
             ),
             Answer(
                 "Over 100%",
@@ -26,7 +27,8 @@ QUESTIONS = [
     ),
     Question(
         "guess_mape_best_price",
-        "The prices are 200, 250, 300, 350 and 900 thousand. Which prediction has the lowest MAPE?",
+        "Five houses sold for 200, 250, 300, 350 and 900 thousand. You must predict one price for "
+        "all five. Which prediction has the lowest MAPE?",
         [
             Answer(
                 "250, the second cheapest",
@@ -43,7 +45,8 @@ QUESTIONS = [
     ),
     Question(
         "guess_log_rmse",
-        "RMSE has gone from 40 to 0.41. What does that say about the log model?",
+        "A model of bike rentals has an RMSE of 40. A “log model” is trained and scored on the "
+        "log of the rentals, and has an RMSE of 0.41. What does that say about the log model?",
         [
             Answer(
                 "It is about a hundred times as accurate",
@@ -63,7 +66,8 @@ QUESTIONS = [
     ),
     Question(
         "guess_lopsided_stock",
-        "The manager wants the lowest total cost. How often should a dock have too few bikes?",
+        "At a bike rental dock, each missing bike costs 4 dollars, and each unused bike costs 1 "
+        "dollar. For the lowest total cost, how often should the dock have too few bikes?",
         [
             Answer(
                 "Never",

@@ -75,10 +75,10 @@ def test_choosing_and_leakage_make_the_score_too_optimistic(run_lesson):
 
 def test_shuffling_is_too_optimistic_for_forecasts_and_groups(run_lesson):
     lesson = run_lesson(8)
-    bikes, late, delay = lesson["bikes"], lesson["late"], lesson["delay"]
-    ahead = metrics.rmse(bikes["rentals"][late], lesson["ahead"])
-    assert 1.4 < ahead / metrics.rmse(bikes["rentals"][late], lesson["shuffled"][late]) < 1.5
-    assert 0.8 < (~late).mean() < 0.85
+    bikes, nov_dec, delay = lesson["bikes"], lesson["nov_dec"], lesson["delay"]
+    ahead = metrics.rmse(bikes["rentals"][nov_dec], lesson["ahead"])
+    assert 1.4 < ahead / metrics.rmse(bikes["rentals"][nov_dec], lesson["shuffled"][nov_dec]) < 1.5
+    assert 0.8 < (~nov_dec).mean() < 0.85
     lesson.says(f"Even the RMSE of {ahead:.0f} may be too optimistic")
     assert (bikes["casual"] + bikes["registered"]).equals(bikes["rentals"])
     assert metrics.r2(delay, lesson["by_day"]) < 0 < metrics.r2(delay, lesson["mixed"])

@@ -24,7 +24,7 @@ def scores(rows, model="model"):
 
 def test_the_opening_scores_are_the_deliveries_own(run_lesson):
     lesson = run_lesson(9)
-    jobs, (mae, rmse) = lesson["jobs"], scores(lesson["jobs"])
+    jobs, (mae, rmse) = lesson["deliveries"], scores(lesson["deliveries"])
     lesson.says(
         f"month's {len(jobs)} deliveries it scored an **MAE of {mae:.0f} minutes",
         f"an RMSE of {rmse:.0f}**",
@@ -52,7 +52,7 @@ def test_the_segment_and_the_ranges_are_as_described(run_lesson):
     river, others = (timed[(timed["zone"] == "Riverside") == inside] for inside in (True, False))
     mae, rmse = scores(timed)
     lesson.says(
-        f"RMSE falls from {scores(lesson['jobs'])[1]:.1f} to {rmse:.1f}",
+        f"RMSE falls from {scores(lesson['deliveries'])[1]:.1f} to {rmse:.1f}",
         f"RMSE is still {rmse / mae:.1f} times MAE",
         f"Riverside has {len(river)} of the {len(timed)} deliveries",
         f"take {river['e'].mean():.0f} minutes longer",

@@ -33,13 +33,13 @@ def test_the_prose_matches_the_first_report(run_lesson):
         f"{best['rmse']:.1f} bikes against the baseline's {usual['rmse']:.1f}",
         f"{best['rmse']:.1f} is below {scores['forest']['rmse']:.1f}",
         f"R² of {scores['linear']['r2']:.2f} sounds",
-        f"recent weeks, gets {usual['r2']:.2f}",
+        f"the baseline gets {usual['r2']:.2f}",
         f"higher by {lead['difference']:.1f} bikes",
         "an interval from {:.1f} to {:.1f}".format(*lead["interval"]),
         f"predicts {-scores['forest']['mean_residual']:.0f} bikes too high",
-        f"RMSE of {holiday['rmse']:.0f} bikes, against {groups['working day']['rmse']:.0f}",
-        f"mean residual of {holiday['mean_residual']:.0f}",
-        f"RMSE of {best['rmse']:.0f}, and the baseline {usual['rmse']:.0f}",
+        f"RMSE of {holiday['rmse']:.0f} bikes in the holiday season, and {groups['working day']['rmse']:.0f}",
+        f"holiday season is {holiday['mean_residual']:.0f}",
+        f"RMSE of {best['rmse']:.0f}. The baseline had {usual['rmse']:.0f}",
     )
     assert lesson["best"] == "boosting"
     assert result["intervals"]["forest"]["rmse"][0] < high
@@ -79,7 +79,7 @@ def test_weeks_leave_the_lead_in_doubt_where_days_do_not(run_lesson):
     assert e.autocorr() > 0.5
     lesson.says(
         f"standard deviation of {e.std():.0f} bikes",
-        f"mean by about {e.std() / np.sqrt(7 * 24):.0f} bikes",
+        f"or about {e.std() / np.sqrt(7 * 24):.0f} bikes",
         f"from {min(lesson['weekly_means']):.0f} to {max(lesson['weekly_means']):+.0f}",
     )
     assert e.groupby(bikes["date"]).mean().autocorr() > 0.4
@@ -98,7 +98,7 @@ def test_the_verdict_rests_on_the_forecasts_without_weather(run_lesson):
         f"Over {fair['n']:,} unseen hours",
         f"was {usual['rmse']:.0f} bikes, against {model['rmse']:.0f}",
         f"from {-low:.0f} bikes better to {high:.0f} worse",
-        f"was {usual['mae']:.0f} for the average, against {model['mae']:.0f}",
+        f"was {usual['mae']:.0f} for the current rule, against {model['mae']:.0f}",
         f"RMSE rose to {fair['groups']['usual']['holiday season']['rmse']:.0f}",
         f"actual weather its RMSE was {with_weather:.0f}",
     )
@@ -120,7 +120,7 @@ def test_the_story_of_the_rows_is_true(run_lesson):
     holiday = table[table.calendar == "holiday season"]
     lesson.says(
         "Rows {}, {} and {}".format(*rows),
-        f"holiday season of {holiday.date.nunique()} days",
+        f"holiday season is {holiday.date.nunique()} days",
     )
     worst = table.iloc[np.array(rows) - 2]
     assert (set(worst.date), worst.hour.tolist()) == ({"2011-11-25"}, [8, 17, 18])

@@ -43,7 +43,7 @@ def test_the_worked_example(run_lesson):
     assert stats.norm.ppf(0.95) == pytest.approx(1.645, abs=5e-4)
     assert stats.norm.ppf(0.975) == pytest.approx(1.96, abs=5e-4)
     assert 2 * stats.norm.cdf(1) - 1 == pytest.approx(0.68, abs=5e-3)
-    lesson.says(f"each unit outside adds {2 / lesson['alpha']:.0f}")
+    lesson.says(f"each unit outside the interval adds {2 / lesson['alpha']:.0f}")
     answers = bank.question("price_of_a_near_miss").answers
     right = next(answer.text for answer in answers if answer.right)
     assert right == f"{metrics.interval_score([53], [20], [50], 0.8):.0f}"
@@ -67,7 +67,7 @@ def test_the_three_bands(run_lesson):
     lesson.says(
         f"The band covers {fixed[0]:.0%}, as promised",
         f"from {fixed[1]:.0f} to {quantiles[1]:.0f}",
-        f"the band covers {quantiles[0]:.0%} of the test hours",
+        f"it covers only {quantiles[0]:.0%} of the test hours",
         f"Why does the CQR band cover {conformal[0]:.0%}, and not 90%?",
         f"new score of {cut[1]:.0f}",
         f"about {round(calibration.sum(), -2):,} calibration rows, but they come from {days[1]} days",

@@ -27,8 +27,8 @@ def test_the_daily_baselines(lesson):
     last = {h: metrics.mae(y[test], y[test - h]) for h in (1, 2, 7, 28)}
     recent = [metrics.mae(y[test], [y[t - h - 27 : t - h + 1].mean() for t in test]) for h in last]
     lesson.says(
-        f"beats the training mean by {1 - last[1] / mean:.0%}",
-        f"training mean's {mean:.0f}",
+        f"{1 - last[1] / mean:.0%} lower than the MAE of the training mean",
+        f"training mean has an MAE of {mean:.0f}",
         f"rises to {last[7]:.0f}, while the training mean's stays at {mean:.0f}",
     )
     assert str(lesson["daily"].index[lesson["start"]].date()) == "2011-10-01"
@@ -69,7 +69,9 @@ def test_the_mase_example(lesson):
         metrics.mase(series[days], series[days - 7], series[: days[0]], 7)
         for series in (daily["casual"].to_numpy(), daily["registered"].to_numpy())
     )
-    lesson.says(f"MASE of {lesson['mase']:.2f} is below 1", f"naive forecast's {casual:.2f}")
+    lesson.says(
+        f"MASE of {lesson['mase']:.2f} is below 1", f"naive forecast has a MASE of {casual:.2f}"
+    )
     assert str(daily.index[days[0]].date()) == "2011-11-01"
     assert members > 1.5
     weekend = daily.index.day_of_week >= 5
@@ -106,7 +108,7 @@ def test_a_larger_offset_moves_the_best_constant_towards_the_mean(lesson):
 
 def test_never_late_wins_on_mae_alone(lesson):
     late, by_hour, hours = lesson["late"], lesson["by_hour"], lesson["hours"]
-    lesson.says(f"none of the {late.sum():.0f} late flights", "by over 40%")
+    lesson.says(f"any of the {late.sum():.0f} late flights", "over 40% lower than the MAE")
     assert 0.4 < 1 - late.mean() / metrics.mae(late, by_hour) < 0.5
     assert np.mean(late == 0) == pytest.approx(0.8, abs=0.04)
     assert by_hour.sum() > late.sum()

@@ -338,7 +338,9 @@ def test_each_plot_to_read_shows_its_answer_and_what_its_reasons_say(run_lesson)
     tables = {rows[1]: example(*rows) for rows in PICTURED.values()}
     assert all(best_explanation(*table)[0] == fault for fault, table in tables.items())
     assert len(PICTURED) == len(tables) == len(FAULTS) == 9
-    run_lesson(13).says("One of the nine has none", f"`np.exp(5)` is about {np.exp(5):.0f}")
+    run_lesson(13).says(
+        "One of the nine sets shows no fault", f"`np.exp(5)` is about {np.exp(5):.0f}"
+    )
     assert np.abs(tables["log"].y_hat - 5).max() < 1
     assert tables["log"].e.min() > 0
     assert abs(tables["drift"].e[:20].mean()) < 6

@@ -103,11 +103,12 @@ FIGURE_TO_REPORT = Number(
     ],
     twists=[_leaking_winner],
     hints=[
-        "Choose as if `test_mae` did not exist. You can choose only a model that would work in real use.",
+        "Choose as if `test_mae` did not exist. If the task says that a model uses a feature that "
+        "is known too late, leave that model out.",
         "Then look up the test MAE of the model that you chose.",
     ],
-    explanation="The validation set chooses among the models that can really be used. The test set "
-    "gives the number to report, even if another model did better there.",
+    explanation="Choose the model by its validation score. Then report that model's test MAE, even if "
+    "another model did better on the test set.",
 )
 
 

@@ -5,8 +5,9 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_another_shuffle",
-        "Keep the data and the model, and change only `random_state`. Over many shuffles, how far "
-        "apart will the best and the worst R² be?",
+        "A model of house prices is trained on a random 80% of 2,930 sales, and scored on the "
+        "other 586. We repeat this with many different shuffles. How far apart will the best and "
+        "the worst R² be?",
         [
             Answer(
                 "About 0.01", "586 houses may seem enough, but a few of them can change R² a lot."
@@ -22,7 +23,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_best_of_many",
-        "What will the winner's MAE be on those 50 houses, and then on new houses?",
+        "200 equally good models each have an MAE of 20 over very many houses. We score them on "
+        "50 test houses, and keep the one with the lowest MAE. What will its MAE be on those 50 "
+        "houses, and then on new houses?",
         [
             Answer(
                 "About 20, then about 20",
@@ -35,7 +38,7 @@ QUESTIONS = [
             ),
             Answer(
                 "About 15, then about 15",
-                "That would need the winner to be really better than the others.",
+                "That would be true only if the winner were really better than the others.",
             ),
             Answer(
                 "About 15, then about 25",
@@ -46,20 +49,23 @@ QUESTIONS = [
     ),
     Question(
         "guess_selected_noise",
-        "What R² will cross-validation report for these 20 columns of noise?",
+        "100 houses have 5,000 features that are only random numbers. We keep the 20 features "
+        "that are most correlated with the price. Then we cross-validate a linear model on them. "
+        "What R² will we get?",
         [
             Answer(
                 "About 0.5",
-                "It reports that, from noise alone. Look for the cause in the code below.",
+                "Random numbers alone give that score. The cause is the way in which the 20 features were "
+                "chosen.",
                 right=True,
             ),
             Answer(
                 "About 0",
-                "An honest score would be 0 or less. But the code below gives a much higher one.",
+                "An honest score would be 0 or less. But this method gives a much higher score.",
             ),
             Answer(
                 "Below 0",
-                "That would be the honest score. But the code below gives a much higher one.",
+                "That would be the honest score. But this method gives a much higher score.",
             ),
         ],
         guess=True,
@@ -92,11 +98,13 @@ QUESTIONS = [
     ),
     Question(
         "guess_forecast_in_time_order",
-        "Now we train on January to October. That is slightly more training rows than each round of "
-        "cross-validation had. We score the same hours of November and December. What happens to RMSE?",
+        "We scored a bike model on November and December, with shuffled folds of the whole year. "
+        "Now we train it on January to October, which gives it slightly more training rows. We "
+        "score the same two months. What happens to RMSE?",
         [
             Answer(
-                "It falls a little", "More rows do help. But which rows they are matters much more."
+                "It falls a little",
+                "More rows do help. But the dates of the training rows matter much more.",
             ),
             Answer(
                 "It stays about the same",
@@ -112,8 +120,8 @@ QUESTIONS = [
     ),
     Question(
         "split_for_new_patients",
-        "You have 20 medical scans from each of 100 patients. The model will estimate bone density for "
-        "new patients. Which evaluation can you trust?",
+        "You have 20 medical scans (images) from each of 100 patients. The model will estimate "
+        "the strength of the bones of new patients. Which evaluation can you trust?",
         [
             Answer(
                 "Shuffled folds, with every step in a pipeline",

@@ -34,7 +34,7 @@ BEFORE_LONG_JOB_BIAS = LeadUp(
     """,
     partly_worked=Number(
         "short_job_bias",
-        title="The bias on short jobs",
+        title="The bias on short deliveries",
         section="Errors by range",
         explorer="tail_weight",
         prompt="""

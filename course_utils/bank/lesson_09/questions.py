@@ -5,7 +5,8 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_usual_delivery",
-        "MAE is 4 minutes and RMSE is 12. How large is the error on most deliveries?",
+        "A model of delivery times has an MAE of 4 minutes and an RMSE of 12. How large is the "
+        "error on most deliveries?",
         [
             Answer(
                 "About 4 minutes",
@@ -51,8 +52,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_slowest_tenth",
-        "Take the 10% of these deliveries that actually took longest. What is the ideal model's "
-        "mean residual on them?",
+        "An ideal model predicts delivery times: its errors are only chance, with mean 0. Take "
+        "the 10% of deliveries that actually took longest. What is the model's mean residual on "
+        "them?",
         [
             Answer(
                 "Well above zero: predicted too low",
@@ -65,14 +67,15 @@ QUESTIONS = [
             ),
             Answer(
                 "Well below zero: predicted too high",
-                "In the slowest deliveries, the random noise mostly added time.",
+                "In the slowest deliveries, chance mostly added time.",
             ),
         ],
         guess=True,
     ),
     Question(
         "guess_overlapping_intervals",
-        "The two confidence intervals overlap a lot. What does that tell you about the challenger?",
+        "The current model and a new model are scored on the same 50 deliveries. The confidence "
+        "intervals for their MAEs overlap a lot. What does that tell you about the new model?",
         [
             Answer(
                 "It is no better than the current model",
@@ -80,7 +83,8 @@ QUESTIONS = [
             ),
             Answer(
                 "Fifty deliveries are too few to show which model is better",
-                "It looks that way, but both models were scored on the same 50 deliveries, which helps.",
+                "It looks that way. But both models were scored on the same 50 deliveries, so we can "
+                "compare them row by row.",
             ),
             Answer(
                 "The overlap alone cannot show whether it is better",
@@ -114,9 +118,8 @@ QUESTIONS = [
     ),
     Question(
         "small_weak_segment",
-        "You score a model of delivery times separately for each of 40 drivers. The worst has twice "
-        "the overall MAE, on 4 deliveries. "
-        "What can you conclude?",
+        "You score a model of delivery times separately for each of 40 drivers. For one driver, "
+        "the MAE is twice the overall MAE. That driver made 4 deliveries. What can you conclude?",
         [
             Answer(
                 "Little, until you have seen more of that driver's deliveries",

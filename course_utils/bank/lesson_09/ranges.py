@@ -136,8 +136,8 @@ LONG_JOB_BIAS = Function(
     level=3,
     prompt="""
         A manager wants to know whether long predictions can be trusted. This function should
-        return the mean residual of the jobs that were expected to take `cutoff` minutes or
-        more. There is always at least one such job. But the function reports a bias even for an
+        return the mean residual of the deliveries that were expected to take `cutoff` minutes or
+        more. There is always at least one such delivery. But the function reports a bias even for an
         ideal model. Fix it.
     """,
     parameters="y_true, y_pred, cutoff",
@@ -145,12 +145,12 @@ LONG_JOB_BIAS = Function(
     cases=_cutoff_cases,
     from_scratch=False,
     broken="""
-        long_jobs = y_true >= cutoff
-        np.mean(y_true[long_jobs] - y_pred[long_jobs])
+        is_long = y_true >= cutoff
+        np.mean(y_true[is_long] - y_pred[is_long])
     """,
     solution="""
-        long_jobs = y_pred >= cutoff
-        np.mean(y_true[long_jobs] - y_pred[long_jobs])
+        is_long = y_pred >= cutoff
+        np.mean(y_true[is_long] - y_pred[is_long])
     """,
     mistakes=[
         *(
@@ -173,7 +173,8 @@ LONG_JOB_BIAS = Function(
         Mistake(
             "other_rows",
             _in_range("e[~high].sum() / np.sum(~high)"),
-            "These are the jobs that were expected to be short. Check the direction of your comparison.",
+            "These are the deliveries that were expected to be short. "
+            "Check the direction of your comparison.",
         ),
         shared("segment_ignored", _in_range("np.mean(e)")),
         shared("divided_by_all_rows", _in_range("np.mean(e * high)")),
@@ -186,8 +187,8 @@ LONG_JOB_BIAS = Function(
         ),
     ],
     hints=[
-        "Which jobs does the mask choose? Could the manager have chosen them in advance?",
-        "A job can take a long time by chance. Which array says how long it was *expected* to take?",
+        "Which deliveries does the mask choose? Could the manager have chosen them in advance?",
+        "A delivery can take a long time by chance. Which array says how long it was *expected* to take?",
     ],
     explanation="""
         Choosing rows by the prediction does not favour positive or negative noise. So an ideal

@@ -70,7 +70,8 @@ METRIC_FOR_THE_COST = Choice(
     ],
     hints=[
         "Do two residuals with the same size and opposite signs cost the same?",
-        "Print `cost / np.abs(e)`, the cost of each pallet. Does it grow with the error?",
+        "Divide each cost by the size of its error, to get the cost of one pallet. "
+        "Does that grow with the error?",
     ],
     explanation="""
         The right metric has the shape of the cost. A symmetric V is MAE, a parabola is RMSE, and an

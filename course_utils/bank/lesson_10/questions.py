@@ -28,7 +28,9 @@ QUESTIONS = [
     ),
     Question(
         "capstone_guess_overlap",
-        "Could these rows still show that `boosting` is really better than `forest` on RMSE?",
+        "On the same rows, the model `boosting` has an RMSE of 47.3, and the model `forest` has "
+        "51.5. Their confidence intervals overlap a lot. Could these rows still show that "
+        "`boosting` is really better?",
         [
             Answer(
                 "No: overlapping intervals mean that the difference could be chance",
@@ -64,7 +66,7 @@ QUESTIONS = [
             ),
             Answer(
                 "Make MAE the primary metric, so that the day counts for less",
-                "The cost chose the metric, and large errors like these are what cost most.",
+                "We chose RMSE because large errors cost most. These errors do not change that cost.",
             ),
         ],
         section="Find the weak segment",
@@ -72,7 +74,7 @@ QUESTIONS = [
     Question(
         "capstone_input_too_late",
         "On Saturday, a model forecasts the bikes rented next Thursday at 5 pm. In its test, each "
-        "feature was copied from the records for that hour. Which would you not have had on Saturday?",
+        "feature was copied from the records for that hour. Which feature is not known on Saturday?",
         [
             Answer("The day of the year", "A calendar gives that, however far ahead you look."),
             Answer(
@@ -85,14 +87,17 @@ QUESTIONS = [
             ),
             Answer(
                 "None: the model was trained on earlier days only",
-                "That keeps the future out of the training rows, but the features can still contain it.",
+                "The training rows are all from the past. But the features of a test row can still come "
+                "from the future.",
             ),
         ],
         section="Before you send the result",
     ),
     Question(
         "capstone_guess_known_inputs",
-        "`boosting` had an RMSE of 47, and the baseline 65. What will `boosting` get now?",
+        "With the actual weather as a feature, the bike model `boosting` had an RMSE of 47. The "
+        "baseline had 65. We train `boosting` again, without any weather features. What will its "
+        "RMSE be?",
         [
             Answer(
                 "About 50: most of its advantage remains",

@@ -123,9 +123,10 @@ BY_HAND = Number(
     mistakes=_mistakes("y"),
     hints=[
         "α is 1 − level. Work out 2 / α first.",
-        "Each day pays its width. A day outside also pays 2 / α for each loaf beyond the nearer edge.",
+        "Each day's score starts as its width. "
+        "If the day is outside, add 2 / α for each loaf beyond the nearer edge.",
     ],
-    explanation="Every day pays for its width, and each day outside also pays for its distance.",
+    explanation="Every day's score includes its width. A day outside also gets a penalty for its distance.",
 )
 
 FUNCTION = Function(

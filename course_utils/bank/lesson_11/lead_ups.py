@@ -77,8 +77,9 @@ MOVING_AN_EDGE = LeadUp(
         interval score if the lower edge moves up from 10 to 15?
 
         The same four waits are still covered, and the width falls by 5. But the wait of 4 is now 5 farther
-        outside. At 80%, each unit outside costs 2 / 0.2 = 10. So that row pays 50 more, and the mean over
-        five rows rises by 10. In total, the score changes by 10 − 5 = +5, so it gets worse.
+        outside. At 80%, each unit outside costs 2 / 0.2 = 10. So that row's penalty rises by 50.
+        The mean over five rows rises by 10. In total, the score changes by 10 − 5 = +5, so it
+        gets worse.
     """,
     code="""
         waits = np.array([4, 18, 21, 25, 29])

@@ -145,7 +145,7 @@ GAPS = Number(
     level=2,
     pencil=True,
     prompt="""
-        `y` holds the number of days that it took to find a tenant for each of some flats. `y_hat` holds
+        Some flats were offered for rent. `y` holds the number of days until each was rented. `y_hat` holds
         a model's predictions. Check the model's calibration, in three bins. For each bin, work out the
         **gap**: the mean actual value minus the mean prediction. Give the three gaps as a list, from the
         lowest bin to the highest.
@@ -170,7 +170,13 @@ GAPS = Number(
             "predictions.",
             near=False,
         ),
-        shared("not_sorted", _gaps("np.arange(len(y))"), near=False),
+        shared(
+            "not_sorted",
+            _gaps("np.arange(len(y))"),
+            "You made the bins in the original order of the flats. First put the flats in order of "
+            "their prediction, as `np.argsort(y_hat)` does. Each flat must keep its own actual value.",
+            near=False,
+        ),
         shared("wrong_sign", _gaps(gap="np.mean(y_hat[rows] - y[rows])")),
         shared("sum_for_mean", _gaps(gap="np.sum(y[rows] - y_hat[rows])")),
         shared(
@@ -187,7 +193,8 @@ GAPS = Number(
     ],
     hints=[
         "Put each flat in a bin by its prediction, and keep the flat with its own actual value.",
-        "For bins of equal size, use `np.argsort` and `np.array_split`. For bins between limits, use masks.",
+        "For bins of equal size, put the flats in order of prediction, as `np.argsort(y_hat)` does. "
+        "For bins between limits, compare each prediction with the limits.",
     ],
     explanation="""
         A calibrated model has gaps near 0 in every bin. In bins as small as these, the gaps are mostly

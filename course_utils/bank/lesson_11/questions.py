@@ -5,8 +5,9 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_two_ninety_bands",
-        "Two forecasters each promise 90%. Over a year, A's ranges contain the actual value 100% of "
-        "the time, and B's 90%. Whose ranges are more useful?",
+        "Two forecasters give a range for each day. Each promises that 90% of the ranges will "
+        "contain the actual value. Over a year, 100% of A's ranges do, and 90% of B's. Whose "
+        "ranges are more useful?",
         [
             Answer(
                 "A's, because they are never wrong",
@@ -14,8 +15,8 @@ QUESTIONS = [
             ),
             Answer(
                 "B's, because they keep the promise exactly",
-                "Anyone could do that, with “0 to a million” nine times, and an impossible range "
-                "the tenth time.",
+                "Anyone could do that. Say “0 to a million” nine times. The tenth time, give a range that "
+                "is sure to be wrong.",
             ),
             Answer(
                 "We cannot tell yet",
@@ -30,7 +31,10 @@ QUESTIONS = [
         "An 80% prediction interval runs from 20 to 50, and the actual value is 53. What is this "
         "row's interval score?",
         [
-            Answer("30", "That is the width alone, or the penalty alone. The row pays both."),
+            Answer(
+                "30",
+                "The width is 30, but the score also has a penalty for the 3 units outside. Add the two.",
+            ),
             Answer("33", "A unit outside costs 2 / α, which is much more than a unit of width."),
             Answer(
                 "60",
@@ -64,8 +68,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_quantile_coverage",
-        "The edges were trained for the 0.05 and 0.95 quantiles. How many of the test hours will "
-        "lie between them?",
+        "Two models of boosted trees are trained to predict the 0.05 and 0.95 quantiles of hourly "
+        "bike rentals. On unseen days, what share of the actual values will lie between the two "
+        "predictions?",
         [
             Answer(
                 "Clearly fewer than 90%",
@@ -83,17 +88,18 @@ QUESTIONS = [
     ),
     Question(
         "band_for_one_ward",
-        "A hospital calibrates a 90% band for length of stay by the split conformal method, on "
-        "patients drawn at random from all its wards. What does that promise, if nothing changes?",
+        "A hospital predicts how many days each patient will stay. It makes a 90% band by the "
+        "split conformal method. The calibration patients are drawn at random from all its "
+        "departments. If nothing changes, what does the method promise?",
         [
             Answer(
-                "About 90% of the new patients in each ward are covered",
-                "One ward can be far below 90%, if other wards are above 90%.",
+                "About 90% of the new patients in each department are covered",
+                "One department can be far below 90%, if other departments are above 90%.",
             ),
             Answer(
                 "About 90% of all its new patients are covered",
-                "The guarantee is an average over patients like the calibration ones. Check each "
-                "ward yourself.",
+                "The guarantee is an average over patients from all the departments. Check each "
+                "department yourself.",
                 right=True,
             ),
             Answer(
@@ -109,8 +115,9 @@ QUESTIONS = [
     ),
     Question(
         "gap_at_one_price",
-        "A rent model aims at the mean. Over thousands of unseen flats its mean residual is 0, but "
-        "the flats for which it predicts about 2,000 a month have a mean rent of 1,700. What follows?",
+        "A model of rents aims at the mean. Over thousands of unseen flats, its mean residual is "
+        "0. Now take only the flats with a prediction of about 2,000 a month. Their mean rent is "
+        "1,700. What can you conclude?",
         [
             Answer(
                 "It is calibrated, because its mean residual is 0",
@@ -123,7 +130,8 @@ QUESTIONS = [
             ),
             Answer(
                 "It is not calibrated, and it predicts too little for some other flats",
-                "It is 300 too high here, so for the mean to be 0 it must be too low elsewhere.",
+                "The model is 300 too high for these flats. Its mean residual is 0, so it must be too low "
+                "for some other flats.",
                 right=True,
             ),
         ],

@@ -4,8 +4,9 @@ from course_utils.bank.shared_mistakes import shared
 from course_utils.marking.kinds import Mistake
 
 _CHECK_THE_POSITION = (
-    "Work out k by hand: level × (n + 1), rounded up. If you used code, such as an index or "
-    "`np.quantile`, print the sorted values and check which position the code takes."
+    "Work out k: level × (n + 1), rounded up. Then count to the k-th of the sorted values, "
+    "with the smallest as number 1. An index or `np.quantile` may take "
+    "a different position."
 )
 
 

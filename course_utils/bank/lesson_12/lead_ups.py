@@ -84,8 +84,8 @@ MEDIAN_OF_SALES = LeadUp(
         explorer="mostly_zeros",
         prompt="""
             `sold` holds a shop's sales on the days when it sold something. On all its other days, it
-            sold nothing. The median of all the days is 0. With one day fewer of no sales, the
-            median would be above 0. What is the MAE of forecasting 0 on all the days?
+            sold nothing. How many days had no sales? Use the smallest number that makes the median
+            of all the days 0. Then give the MAE of forecasting 0 on all the days.
         """,
         generate=_busy_days,
         begun=_BUSY,

@@ -176,8 +176,9 @@ READ_THE_MASE = Choice(
     prompt="""
         `past` holds a clinic's daily visits in the training period, and `y` holds the visits on the test
         days that came directly after. `y_hat` holds a model's forecasts for the test days, each made one day
-        ahead. Is its MASE, with $m = 1$, below 1? And on the test days, does it have a lower MAE than
-        the naive forecast?
+        ahead. Is the model's MASE, with $m = 1$, below 1? And on the test days, does the model have a
+        lower MAE than the naive forecast? For the first test day, the naive forecast is the last value
+        of `past`.
     """,
     generate=_visits,
     solution="""
@@ -226,7 +227,8 @@ READ_THE_MASE = Choice(
     hints=[
         "You need three MAEs: the model's, the naive forecast's on `past`, and the naive forecast's "
         "on `y`.",
-        "The naive forecast for the first test day is the last value of `past`.",
+        "MASE compares the model's MAE with the naive MAE on `past`. The second question compares "
+        "it with the naive MAE on `y`.",
     ],
     explanation="The two questions use different periods, so one answer does not decide the other.",
 )

@@ -58,7 +58,7 @@ YESTERDAY_MAE = Number(
         Mistake(
             "wrapped_round",
             _scored(e="y - np.roll(y, 1)"),
-            "The first day is forecast from the last day, which was still in the future. In Python, "
+            "The first day is forecast from the last day, which was still in the future. As an index, "
             "position −1 is the last one. Leave out the first day.",
         ),
         Mistake(

@@ -5,7 +5,9 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "guess_week_ahead",
-        "Seven days ahead, how will repeating the last known value compare with the training mean?",
+        "The naive forecast repeats the last known value. For bike rentals one day ahead, its MAE "
+        "is 17% lower than the MAE of the training mean. How will it compare with the training "
+        "mean seven days ahead?",
         [
             Answer(
                 "Still better, by about 17%",
@@ -13,7 +15,7 @@ QUESTIONS = [
             ),
             Answer(
                 "Still better, but by less",
-                "Its errors grow by more than that, as the code below shows.",
+                "Its errors grow so much that it loses all of its advantage.",
             ),
             Answer(
                 "Worse",
@@ -48,7 +50,8 @@ QUESTIONS = [
     ),
     Question(
         "guess_mase_of_naive",
-        "What MASE will the seasonal naive forecast itself get in the test period?",
+        "MASE divides a forecast's test MAE by the seasonal naive forecast's training MAE. What "
+        "MASE will the seasonal naive forecast itself get in the test period?",
         [
             Answer("Exactly 0", "That would need every day to equal the same day a week before."),
             Answer(
@@ -65,7 +68,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_forecast_nothing",
-        "From July to December, which forecast will have the lower MAE?",
+        "We forecast the number of late flights in each hour. Most hours have none. One forecast "
+        "is the past mean for that hour of the day, and the other is always 0. Which will have "
+        "the lower MAE on new days?",
         [
             Answer(
                 "Each hour's mean",
@@ -76,7 +81,10 @@ QUESTIONS = [
                 "It is exactly right about four times in five, and MAE rewards that.",
                 right=True,
             ),
-            Answer("They will be about equal", "The difference is large, as the code below shows."),
+            Answer(
+                "They will be about equal",
+                "The difference is large: one MAE is over 40% lower than the other.",
+            ),
         ],
         guess=True,
     ),
@@ -110,15 +118,15 @@ QUESTIONS = [
             ),
             Answer(
                 "more than was sold",
-                "RMSLE does charge more for 50 too low than for 50 too high. But the logarithm shrinks "
-                "the largest values, so it aims below the mean.",
+                "It is true that 50 too low costs more than 50 too high. But the logarithm shrinks the "
+                "largest values, so the model aims below the mean.",
             ),
         ],
         section="RMSLE and sMAPE",
     ),
     Question(
         "summary_for_the_ward",
-        "A hospital ward wants enough beds ready on 19 nights out of 20. What should it forecast, and "
+        "A hospital wants enough beds ready on 19 nights out of 20. What should it forecast, and "
         "how should it score the forecasts?",
         [
             Answer(

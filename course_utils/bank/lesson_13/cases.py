@@ -19,12 +19,13 @@ _COLUMNS = {
     "holds their neighbourhoods.",
     BIKES: "`y` holds the bikes rented in 150 busy hours in Washington, and `segment` holds the day of "
     "the week.",
-    FLIGHTS: "`y` holds the minutes by which 150 delayed flights reached Chicago late, and "
-    "`segment` holds their airlines.",
+    FLIGHTS: "`y` holds the arrival delays, in minutes, of 150 flights to Chicago that left late. A "
+    "negative delay is an early arrival. `segment` holds the flights' airlines.",
 }
 _TOOLS = """\
 `y_hat` holds the predictions, and the oldest row comes first. The table has at most one fault. \
-No feature of the model is an earlier actual value. NumPy is enough to find the fault. If the \
+The model does not use earlier actual values as features, so its predictions cannot lag. \
+NumPy is enough to find the fault. If the \
 course is installed, this code draws four plots:
 
 ```
@@ -38,7 +39,7 @@ In the answer line, replace each `...`, and keep the commas and the quotation ma
 the answer to the lesson's worked case is `"drift", 128, "refresh"`. If the evidence is a list of \
 rows, write it in square brackets in place of the number, such as `[4, 17, 90]`."""
 _HINTS = [
-    "Print a few rows of `y` and `y_hat`. Are they on the same scale, and do they rise together?",
+    "Look at a few rows of `y` and `y_hat`. Are they on the same scale, and do they rise together?",
     "Set `e = y - y_hat`, and look at both ends of `np.sort(np.abs(e))`. Are a few errors extreme, or "
     "are many exactly 0? `np.argsort` tells you their rows.",
     "Split `e` three ways: by segment, into early and late rows, and into low and high predictions. "

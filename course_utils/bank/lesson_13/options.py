@@ -54,7 +54,7 @@ _FAULTS = [
     Fault(
         "drift",
         "the residuals move further from zero as time passes",
-        "the mean residual of the last 30 rows minus that of the first 30",
+        "the mean residual of the last 30 rows minus the mean residual of the first 30",
         "number",
         "e = y - y_hat\ne[-30:].mean() - e[:30].mean()",
         "refresh",
@@ -64,7 +64,7 @@ _FAULTS = [
     Fault(
         "stretch",
         "the predictions are spread too wide: high ones are too high, and low ones are too low",
-        "the slope of `y` against `y_hat`, from `np.polyfit(y_hat, y, 1)`",
+        "the slope of `y` against `y_hat`, from `np.polyfit(y_hat, y, 1)`, with `y_hat` before `y`",
         "number",
         "np.polyfit(y_hat, y, 1)[0]",
         "shrink",
@@ -74,7 +74,7 @@ _FAULTS = [
     Fault(
         "misaligned",
         "the predictions are a few rows away from the rows that they belong to",
-        "the `k`, from −5 to 5, for which `np.roll(y_hat, k)` lines up with `y`",
+        "the `k`, from −5 to 5, for which `np.roll(y_hat, k)` matches `y` best",
         "number",
         "shifts = np.arange(-5, 6)\n"
         "maes = []\n"
@@ -89,7 +89,7 @@ _FAULTS = [
     Fault(
         "leak",
         "some of these rows were also in the training data, and the model remembers them",
-        "the MAE of the other rows",
+        "the MAE of the other rows only: leave out every row that is predicted exactly",
         "number",
         "np.abs(y - y_hat)[y != y_hat].mean()",
         "resplit",
@@ -161,7 +161,7 @@ REMEDIES = [
     ),
     Option(
         "trace",
-        "look up the doubtful records; correct them, or leave them out and say so",
+        "check the doubtful records. Correct them, or leave them out and say so",
         _WRONG,
         "Nothing here gives a reason to doubt the recorded actual values.",
     ),

@@ -92,8 +92,8 @@ QUESTIONS = [
         "read_plot_2",
         (HOUSES, "segment", 7),
         (by_prediction, by_segment),
-        labels="Dozens of rows have large errors, and they share a neighbourhood. That is a pattern, and no "
-        "reason to doubt the prices.",
+        labels="Dozens of rows have large errors, and they share a neighbourhood. That points to the "
+        "model, and is no reason to doubt the prices.",
         bias="The mean residual is away from zero, but four of the five neighbourhoods are near zero. "
         "A constant would make those four worse.",
         segment="The first plot shows only that some houses have large errors. The second shows that they "
@@ -104,10 +104,11 @@ QUESTIONS = [
         "read_plot_3",
         (BIKES, "stretch", 1),
         (against_actual, by_prediction),
-        stretch="Low predictions are too low and high ones too high, so the strip falls. They still "
-        "rise with the actual values, so moving them towards their mean will help.",
-        misaligned="That makes the strip fall too. But these rows are not neighbouring hours, so misaligned "
-        "predictions would not rise with the actual values. In the first plot, these predictions do rise.",
+        stretch="Low predictions are too low and high predictions are too high, so the strip falls. The "
+        "predictions still rise with the actual values, so moving them towards their mean will "
+        "help.",
+        misaligned="Misaligned rows make the strip fall too. But in this table, misaligned predictions would "
+        "not rise with the actual values. In the first plot, these predictions do rise.",
         drift="Drift is a slope against time. This slope is against the prediction.",
         none="With no fault, the residuals slope against the actual value, but not against the "
         "prediction.",
@@ -143,8 +144,9 @@ QUESTIONS = [
         stretch="The strip does fall, but predictions that are spread too wide still rise with the actual "
         "values. In the first plot, these do not.",
         log="The predictions cover the same range as the prices, so the units are right.",
-        misaligned="The predictions look like prices, but not like these houses' prices. A model "
-        "that had learned nothing would stay near the mean, so suspect the table first.",
+        misaligned="A model that had learned nothing would predict about the mean for every house. These "
+        "predictions vary as much as real prices, but they do not match these houses. So the "
+        "table is probably wrong.",
         bias="The residuals fall on both sides of zero, about equally.",
     ),
     _plot(
@@ -180,7 +182,9 @@ QUESTIONS = [
     ),
     Question(
         "guess_keep_the_shift",
-        "Moving the forecasts one row earlier removes nearly all of the error. Should you keep that change?",
+        "A naive forecast predicts that each day's rentals will equal those of the day before. "
+        "Moving every forecast one row earlier removes nearly all of the error. Should you keep "
+        "that change?",
         [
             Answer(
                 "Yes: the rows were clearly misaligned",
@@ -212,7 +216,7 @@ QUESTIONS = [
                 "Drift, a failing segment and a forecast that lags can all lower the slope.",
             ),
             Answer(
-                "Each forecast is stored with the date that it is for, and that is the previous row's date",
+                "The date stored with each forecast says that the forecast is for the previous row",
                 "A stored date or ID is evidence that does not depend on the score. Check too that each "
                 "forecast was made before that date.",
                 right=True,
@@ -222,8 +226,9 @@ QUESTIONS = [
     ),
     Question(
         "where_to_learn_a_correction",
-        "On the test rows, a model's predictions are 12 too low in every segment, early and late. "
-        "You want to add a constant and report the new MAE. Where should the constant come from?",
+        "On the test rows, a model's predictions are 12 too low, in every segment and at every "
+        "date. You want to add a constant and report the new MAE. Which rows should you learn the "
+        "constant from?",
         [
             Answer(
                 "The test rows, since that is where the bias was found",

@@ -157,7 +157,7 @@ def mase(y_true: ArrayLike, y_pred: ArrayLike, y_train: ArrayLike, season: int =
     naive_error = mae(past[steps:], past[:-steps])
     if naive_error == 0:
         raise UndefinedMetricError(
-            "MASE is undefined: the naive forecast never misses in the training data."
+            "MASE is undefined: the naive forecast has no errors in the training data."
         )
     return error / naive_error
 

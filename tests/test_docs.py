@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from course_utils import bank, explorers
+from course_utils import bank, datasets, explorers
 from course_utils.charts import validation as explorer_validation
 from course_utils.marking import validation
 from course_utils.marking.exercise import Exercise
@@ -86,6 +86,11 @@ def test_the_commands_and_snippets_work(page, clone):
     for language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if language == "python":
             exec(text, names)
+        elif language == "toml" and "[project]" in text:
+            (clone / "houses").mkdir()
+            (clone / "houses" / "assignment.toml").write_text(text, encoding="utf-8")
+            shutil.copy(datasets.path("ames.csv"), clone / "houses")
+            run(words_for("metrics-course assign houses"))
         elif language == "toml":
             (clone / "hw1" / "assignment.toml").write_text(text, encoding="utf-8")
             shutil.copy(clone / "docs" / "examples" / "my_exercises.py", clone / "hw1")
@@ -111,6 +116,13 @@ def test_the_readme_counts_are_true():
     readme = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
     assert "{} explorers, {} checked exercises and {} questions".format(*counts) in readme
     assert all(have >= need for have, need in zip(counts, (14, 60, 40), strict=True))
+
+
+def test_the_readme_gives_each_lesson_its_name_and_times():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    for lesson in bank.lessons()[1:]:
+        name = re.escape(f"[{lesson.name}](notebooks/{lesson.filename})")
+        assert re.search(rf"{name} .* \| {lesson.minutes} \| {lesson.sheet_minutes} \|", readme)
 
 
 def test_the_authoring_guides_examples_are_sound():

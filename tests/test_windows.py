@@ -76,7 +76,7 @@ def windows(tmp_path_factory):
 
 
 def test_the_learners_commands(windows):
-    assert "Notebooks added" in windows("start", "my course", "--copy-only")
+    assert "Files added" in windows("start", "my course", "--copy-only")
     assert "Next: lesson 00" in windows("progress")
     Path(windows.root, "test.csv").write_bytes("é;p\n1,5;2\n3;2,5\n".encode("cp1252"))
     assert "0.500" in windows(
@@ -90,5 +90,6 @@ def test_the_instructors_commands(windows):
     assert "WSL 2" in windows("grade", "hw", "in", "--out", "out", fails=True)
     assert "1 graded" in windows("grade", "hw", "in", "--out", "out", "--no-sandbox")
     assert "s1,2,2,graded" in (windows.root / "out" / "grades.csv").read_text(encoding="utf-8")
-    windows("export", "hw", "--to", "paper", "--copies", "2")
+    for target in ("paper", "canvas-quiz", "moodle-quiz"):
+        windows("export", "hw", "--to", target, "--copies", "2")
     assert "Students: 6" in windows("demo", "trial", "--students", "6")

@@ -15,7 +15,7 @@ _SHADES = {
     "r2": ("#007a5a", "#35cfa2"),
     "huber": ("#ad4a85", "#e79cc6"),
     "mape": ("#8a6a00", "#e6c84a"),  # percentage errors (WAPE too)
-    "pinball": ("#00747f", "#5fd3de"),  # lopsided costs, quantiles
+    "pinball": ("#00747f", "#5fd3de"),  # asymmetric costs, quantiles
     "model": ("#5b3fa8", "#b7a3ff"),  # predictions; model A where there are two
     "rival": ("#7a5a3a", "#d2b08c"),  # model B
 }

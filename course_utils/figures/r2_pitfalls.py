@@ -45,7 +45,7 @@ def anscombe_quartet(anscombe: "pd.DataFrame") -> Picture:
     axes[0, 0].text(20, 9.3, "fitted line", color=COLOURS["model"], ha="right", fontsize=9)
     return picture(
         fig,
-        "Four scatter plots with the same fitted line. Set 1 is scattered around the line, set "
+        "Four plots of points with the same fitted line. Set 1 is scattered around the line, set "
         "2 a curve, set 3 "
         "a straight line with one outlier, and set 4 a vertical stack with one point far to the right.",
     )

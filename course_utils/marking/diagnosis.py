@@ -189,7 +189,7 @@ def _flaw(fault: Fault, got: Any, expected: Any) -> str | None:
         return None
     if _CLOSE_ENOUGH.same(numbers(-got), numbers(expected)):
         return f"The evidence has the right size but the wrong sign. {again}"
-    return f"But the table does not give `{written(got)}`. {again}"
+    return f"But `{written(got)}` is not the evidence for this fault. {again}"
 
 
 def _near(mistake: str, message: str) -> AnswerCheck:

@@ -29,7 +29,8 @@ _UNITS = "Check which units the question asks for."
 _FIXED = (
     Slip(
         "wrong_sign",
-        "The size is right, but the sign is not. Check the order of your subtraction.",
+        "The size is right, but the sign is not. Check the order of your subtraction, and that you "
+        "have not dropped a minus sign.",
         np.negative,
     ),
     Slip(

@@ -57,9 +57,9 @@ _ADVICE = (
     Advice(
         "arrays can be converted to (Python scalars|a scalar index)|ndarray doesn't define __round__",
         "scalar_function",
-        "A function for one number, such as `math.sqrt` or `float`, received a whole array. Use "
-        "NumPy's function, such as `np.sqrt`. To compare two arrays row by row, use `np.maximum` "
-        "or `np.minimum`, not `np.max` or `np.min`.",
+        "A whole array was used where one number was expected. Look for one of these:\n\n"
+        "- `np.max(a, b)` or `np.min(a, b)`: use `np.maximum` or `np.minimum`.\n"
+        "- `math.sqrt`, `round` or `float`: use NumPy's function, such as `np.sqrt`.",
     ),
     Advice(
         r"operand type\(s\) for .*'(builtin_function_or_)?method'",

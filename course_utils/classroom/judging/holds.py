@@ -23,7 +23,9 @@ from course_utils.student.tasks import task_digest
 
 _IMPORTS_PRACTICE = re.compile(r"from course_utils import .*(\*|\bgiven\b)|course_utils\.given")
 # Lines that ask for help or set things up, and so cannot be an answer.
-_NO_ANSWER = re.compile(r"^\s*((hint|solution|use_numbers|help)\(|import |from \S+ import |[!%]).*", re.M)
+_NO_ANSWER = re.compile(
+    r"^\s*((hint|solution|use_numbers|help)\(|import |from \S+ import |[!%]).*", re.M
+)
 _PRACTICE_SEED = 1
 _UNREAD = (
     "not_a_number",

@@ -62,6 +62,11 @@ def true_or_false(subject: str) -> AnswerCheck:
 def not_numbers(value: Any) -> AnswerCheck:
     if is_true_or_false(value):
         return true_or_false("Your answer is")
+    if value == {"other": "a function"}:
+        return wrong(
+            "not_a_number",
+            "Your answer is a function that was never called. Add its brackets, as in `e.mean()`.",
+        )
     return wrong(
         "not_a_number", f"The answer should be made of numbers, and is `{written(value)}`."
     )

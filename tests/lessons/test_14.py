@@ -26,17 +26,21 @@ def test_the_worked_project(run_lesson):
     constant = lesson["offer_cost"](new["price"], np.quantile(lesson["past"]["price"], 0.25))
     lesson.says(
         f"the {len(lesson['houses']):,} house sales",
-        f"the baseline costs {baseline.mean():.0f} a house. The default model costs {default.mean():.0f}",
-        f"for the client costs {folds.mean():.0f}.",
+        f"The baseline's errors cost {baseline.mean():.0f} thousand dollars per house",
+        f"the default model cost {default.mean():.0f} thousand",
+        f"with quantile loss cost {folds.mean():.0f} thousand.",
         f"We estimated a cost of {folds.mean():.0f}.",
-        f"the model costs {folds.mean():.0f}. What",
-        f"About {lesson['on_training_rows']:.0f} The trees",
+        f"its errors cost {folds.mean():.0f} thousand dollars per house. What",
+        f"About {lesson['on_training_rows']:.0f} thousand The trees",
         f"training rows give a cost of {lesson['on_training_rows']:.0f}",
         f"shuffled folds give {lesson['on_shuffled_folds']:.0f}",
         f"The test gives {test:.0f}, and we expected {folds.mean():.0f}",
         f"ranged from {folds.min():.0f} to {folds.max():.0f}",
         f"{constant:.0f} in place of {baseline.mean():.0f}",
-        rf"about \\${folds.mean():.0f},000 a house",
+        rf"about \\${folds.mean():.0f},000 per house",
+        rf"seven more gave \\${test:.0f},000",
+        f"the folds cover {lesson['past']['neighborhood'].nunique()} neighbourhoods",
+        f"So we report {folds.mean():.0f},",
         rf"from \\${folds.min():.0f},000 to \\${folds.max():.0f},000",
     )
     assert folds.mean() / baseline.mean() == pytest.approx(0.5, abs=0.03)

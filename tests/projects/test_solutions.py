@@ -11,7 +11,12 @@ from course_utils import bank
 
 SOLUTIONS = [
     solution
-    for name in ("solutions.txt", "blind_solutions.txt")
+    for name in (
+        "solutions.txt",
+        "blind_solutions.txt",
+        "blind_solutions_2.txt",
+        "loops_and_rows.txt",
+    )
     for solution in project_solutions.read(Path(__file__).parent / name)
 ]
 
@@ -21,6 +26,7 @@ SOLUTIONS = [
 def test_an_answer_gets_the_verdict_that_it_deserves(solution):
     result = solution.marked()
     assert (result.mistake or result.status) == solution.expected, result.message
+    assert solution.note.partition("advice: ")[2] in result.message
 
 
 @pytest.mark.slow

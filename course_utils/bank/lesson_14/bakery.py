@@ -1,6 +1,7 @@
 """A bakery: time order, a horizon, and a shortage that costs more than waste."""
 
 import itertools
+import statistics
 from collections.abc import Sequence
 from functools import cache
 
@@ -44,14 +45,16 @@ _DAYS_AHEAD = 28
 _MEMORY = 0.7
 
 
-def _series(draw: Draw, rules: Rules, days: int) -> Table:
+def _series(draw: Draw, rules: Rules, days: int, *, without_trend: bool = False) -> Table:
     """Consecutive days, of which the first is a Monday."""
     earlier = max(_LAGS)
     count = earlier + days
     known = simulation.known_columns(draw, _MEASURES, rules, count)
     shocks = simulation.balanced_normals(draw, count, 3)
-    levels = itertools.accumulate(shocks, lambda level, shock: _MEMORY * level + shock)
+    levels = list(itertools.accumulate(shocks, lambda level, shock: _MEMORY * level + shock))
     noise = simulation.balanced_normals(draw, count, 5)
+    if without_trend:
+        levels = _without_trend(levels, noise)
     parts = zip(simulation.effects(_MEASURES, known), levels, noise, strict=True)
     demand = [
         round(130 + _WEEKDAYS[day % 7] + 13 * effect + level + e)
@@ -67,8 +70,15 @@ def _series(draw: Draw, rules: Rules, days: int) -> Table:
     }
 
 
+def _without_trend(levels: Sequence[float], noise: Sequence[float]) -> list[float]:
+    """A model would continue a chance trend, and so could predict high without the right loss."""
+    unexplained = [level + e for level, e in zip(levels, noise, strict=True)]
+    line = statistics.linear_regression(range(len(levels)), unexplained)
+    return [round(level - line.intercept - line.slope * day, 4) for day, level in enumerate(levels)]
+
+
 def _table(draw: Draw, rules: Rules) -> Table:
-    return _series(draw, rules, _DAYS)
+    return _series(draw, rules, _DAYS, without_trend=True)
 
 
 def _unseen(draw: Draw, rules: Rules) -> Table:

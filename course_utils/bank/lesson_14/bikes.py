@@ -41,9 +41,9 @@ BIKES = Project(
             margin=0.2,
         ),
         story=(
-            "This table is real. A bike service in Washington, DC plans its bikes for 8 o'clock on "
-            "each of **the next 7 days**. Each row of `mornings` is one morning from January to "
-            "September 2011, in time order."
+            "This table is real. A bike service in Washington, DC plans how many bikes it needs at "
+            "8 o'clock on each of **the next 7 days**. Each row of `mornings` is one morning from "
+            "January to September 2011, in time order."
         ),
         future="the mornings of October to December",
         unit="bike",

@@ -16,7 +16,8 @@ _REPORTING: dict[str, Any] = {"section": "Write the verdict", "explorer": "playg
 _WHICH_COLUMNS = "For each column, ask whether its value exists when the prediction is made."
 _THE_SCORE = (
     "Fit `make_model()` on the training rows, predict the other rows, and calculate the client's "
-    "score. If you use `cross_val_score`, name the `scoring`, and remember that it negates errors."
+    "score. If you use `cross_val_score`, name the `scoring`, and remember that it returns "
+    "errors with a minus sign."
 )
 _THE_FUNCTION = (
     "Inside the function, choose the columns that are known in time, fit a model on `past`, and "
@@ -71,7 +72,7 @@ _A_QUANTILE_MODEL = LeadUp(
         X = rng.uniform(0, 10, size=(400, 1))
         y = 5 * X[:, 0] + rng.normal(0, 4, size=400)  # X[:, 0] is column 0 of X
         model = QuantileRegressor(quantile=0.75, alpha=0).fit(X[:200], y[:200])
-        print(f"Too low on {np.mean(model.predict(X[200:]) < y[200:]):.0%} of the held-out rows")
+        print(f"Too low on {np.mean(model.predict(X[200:]) < y[200:]):.0%} of the test rows")
     """,
     partly_worked=model(
         BIKES,
@@ -83,9 +84,10 @@ _A_QUANTILE_MODEL = LeadUp(
         """,
         reminder=f"**The brief, again.** {BIKES.client.brief()}",
         explanation="The model clearly beats the baseline. In this real table, rentals on working "
-        "days more than double between January and June, and change much less after that. The folds "
-        "in the picture each score about six weeks, so the spring makes their cost high. An honest "
-        "method cannot know that the autumn will be easier.",
+        "days more than double between January and June, and change much less after that. The "
+        "green bar in the picture uses three folds of about six weeks each. Those folds include the "
+        "spring, when rentals rose quickly, so their cost is high. Your own folds may cover other "
+        "weeks, so your estimate may be higher or lower than the real cost.",
         hints=["Fit the model on `past[features]` and the target.", _THE_FUNCTION],
         **_BUILDING,
     ),
@@ -94,6 +96,7 @@ _A_QUANTILE_MODEL = LeadUp(
 EXERCISES = [
     estimate(
         CLINIC,
+        begun="model = make_model()  # a new model, ready for model.fit(X, y)",
         hints=[
             _WHICH_COLUMNS,
             "The brief says what will be new to the model. `GroupKFold` keeps all the rows with the "
@@ -120,7 +123,7 @@ EXERCISES = [
         BAKERY,
         hints=[
             _THE_FUNCTION,
-            "Which quantile do the two prices call for? Train for that quantile.",
+            "Calculate the best quantile from the client's two costs. Train for that quantile.",
         ],
         lead_up=_A_QUANTILE_MODEL,
         level=2,

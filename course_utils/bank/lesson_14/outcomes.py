@@ -125,7 +125,7 @@ _TRAIN = Outcome(
                 ),
                 Answer(
                     "Quantile loss at 0.9",
-                    "The level is 9 / (9 + 1), so the forecast is too low on only one day in ten.",
+                    "Here q is 9 / (9 + 1), so the forecast is too low on only one day in ten.",
                     True,
                 ),
                 Answer(
@@ -145,7 +145,7 @@ _TRAIN = Outcome(
             "to 25% less than the bills. What is the most likely cause?",
             [
                 Answer(
-                    "It aims at the median, which a few large bills leave below the mean",
+                    "It aims at the median, and a few large bills put the mean above it",
                     "MAE favours the median, and a total needs the mean.",
                     True,
                 ),
@@ -275,7 +275,7 @@ _REPORT = Outcome(
                 ),
                 Answer(
                     "A better score, because the best model was chosen",
-                    "Part of the winner's lead was chance, which does not repeat.",
+                    "The best model won partly by chance, and that will not happen again on new rows.",
                 ),
                 Answer(
                     "A somewhat worse score",
@@ -300,7 +300,7 @@ _REPORT = Outcome(
                 ),
                 Answer(
                     "It is safe for any model on this table",
-                    "A flexible model could memorise this table, and claim far too little.",
+                    "A flexible model could memorise this table, and report an MAE that is far too low.",
                 ),
                 Answer(
                     "It was close this time, but can fail for a more flexible model",

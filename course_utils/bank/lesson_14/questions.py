@@ -5,7 +5,7 @@ from course_utils.marking.kinds import Answer, Question
 QUESTIONS = [
     Question(
         "split_for_new_stores",
-        "A chain has 200 rows of sales for each of its 40 stores. It wants to predict sales in stores "
+        "A company has 200 rows of sales for each of its 40 stores. It wants to predict sales in stores "
         "that it has not opened yet. How should you make the folds?",
         [
             Answer(
@@ -14,7 +14,7 @@ QUESTIONS = [
             ),
             Answer(
                 "Put all the rows of each store into one fold",
-                "Each scored store is then new to the model, as the chain's next store will be.",
+                "Each scored store is then new to the model, as the company's next store will be.",
                 right=True,
             ),
             Answer(
@@ -27,9 +27,10 @@ QUESTIONS = [
     ),
     Question(
         "guess_which_loss_wins",
-        "Two models have the same features. One is trained on squared error, and the other on "
-        "quantile loss at 0.25. An offer that is too high costs three times as much as one that is "
-        "too low. Which model will cost the client less?",
+        "A company uses a model to decide what price to offer for a house. Each dollar too high costs "
+        "the company three times as much as each dollar too low. One model is trained on squared "
+        "error. Another, with the same features, is trained on quantile loss with q = 0.25. Which "
+        "model's errors will cost less?",
         [
             Answer(
                 "The one trained on squared error",
@@ -41,7 +42,7 @@ QUESTIONS = [
                 right=True,
             ),
             Answer(
-                "They will cost about the same",
+                "Their errors will cost about the same",
                 "The features are the same, but the loss decides which value a model aims at.",
             ),
         ],
@@ -70,34 +71,39 @@ QUESTIONS = [
     ),
     Question(
         "guess_training_claim",
-        "On neighbourhoods that it has not seen, the model costs 41. What cost will it show on the "
-        "rows that it was trained on?",
+        "A model of boosted trees predicts house prices. In neighbourhoods that it has not seen, its "
+        "errors cost 41 thousand dollars per house. What will its errors cost on the houses that it "
+        "was trained on?",
         [
-            Answer("About 24", "The trees have partly memorised those rows.", right=True),
+            Answer("About 24 thousand", "The trees have partly memorised those rows.", right=True),
             Answer(
-                "About 39",
-                "A linear model might show so small a difference. Boosted trees memorise much more.",
+                "About 39 thousand",
+                "A linear model might show such a small difference. Boosted trees memorise much more.",
             ),
-            Answer("About 50", "A model usually does better on its training rows, not worse."),
+            Answer(
+                "About 50 thousand", "A model usually does better on its training rows, not worse."
+            ),
         ],
         guess=True,
     ),
     Question(
         "better_than_expected",
-        "Folds by hospital gave MAEs from 3 to 7 days, with a mean of 5. A final test on two more "
-        "hospitals gives 3.5 days. What should you tell the client to expect in a new hospital?",
+        "A model predicts how many days a patient stays in hospital. Cross-validation on 20 hospitals, "
+        "with each hospital in one fold, gave MAEs from 3 to 7 days, with a mean of 5. A final test on "
+        "two more hospitals gives 3.5 days. What MAE should the client expect in a new hospital?",
         [
             Answer(
                 "3.5 days, because the final test is the most recent result",
                 "Two hospitals are a small sample, and 3.5 is inside the range that the folds showed.",
             ),
             Answer(
-                "Nothing yet, because the difference shows a mistake in the method",
+                "We cannot say, because the difference shows a mistake in the method",
                 "The folds differ from each other by more than this. Chance can explain the difference.",
             ),
             Answer(
                 "About 5 days, and from 3 to 7 depending on the hospital",
-                "This uses all the evidence, and tells the client how much the result can vary.",
+                "The folds cover many more hospitals than the test, and the test is inside their "
+                "range. The range also tells the client how much the result can vary.",
                 right=True,
             ),
         ],

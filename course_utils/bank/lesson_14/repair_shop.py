@@ -86,7 +86,9 @@ def _client(known: Sequence[str], late: str, cost: Cost, group: str) -> Client:
     labels = {}
     if group:
         rows += " The shop will use the model only for **new fleets**, which are not in the table."
-        labels = {"fleet": "a number that identifies the company whose car it is"}
+        labels = {
+            "fleet": "a number that identifies the fleet, which is all the cars of one company"
+        }
     return Client(
         rules=Rules(
             target="cost",
@@ -98,8 +100,8 @@ def _client(known: Sequence[str], late: str, cost: Cost, group: str) -> Client:
             total_within=0.1,
         ),
         story=(
-            "When a car arrives, a repair shop tells the customer a fixed price. One price may be "
-            f"wrong, but the **total** of the prices must match the total cost. {rows}"
+            "When a car arrives, a repair shop tells the customer a fixed price. A single price may be "
+            f"too high or too low, but the **total** of the prices must match the total cost. {rows}"
         ),
         future="cars of new fleets" if group else "new repairs",
         unit="euro",

@@ -17,8 +17,8 @@ _ESTIMATE = """\
 Write a function that returns **the score that your client should expect** from a model, as one \
 positive number.
 
-- `make_model()` gives a new, unfitted scikit-learn model each time that you call it. Your function \
-must work for any model.
+- `make_model` is a function. Each time that you write `model = make_model()`, you get a new scikit-learn \
+model that is not trained yet. Your function must work for any such model.
 - `{table}` is the client's table, as a DataFrame. Take all your data from this parameter.
 
 `check` marks your **method**. It gives your function a model that records the rows and columns that \
@@ -29,24 +29,35 @@ table `past`, and returns one prediction for each row of the table `new`, in the
 
 - `past` has all the columns of `{table}`.
 - `new` holds rows that you have never seen. It has only the columns that are known when the \
-prediction is made. Do not use other rows of `new` to predict a row.
+prediction is made. Each prediction may use `past` and its own row of `new`, and nothing else.
 
 Set `expected` to the score that you expect on the new rows. That number is not marked. It is shown \
 beside the score that your model really gets."""
 _MODEL_PASSES = """\
-The model clearly beats the baseline. A dishonest method makes the largest difference for a flexible \
-model, such as a forest, and may make almost none for a linear model. Do not tune a model by checking \
-it again and again: the unseen rows would then be validation rows, and their score would be too \
+The model clearly beats the baseline. For comparison, the orange bars in the picture show the scores \
+that dishonest methods would have reported for your model. They are usually far too optimistic for a \
+flexible model, such as a forest, and may be almost right for a linear model. Do not tune a model by \
+checking it again and again: the unseen rows would then be validation rows, and their score would be too \
 optimistic."""
 _VERDICT = """\
 Write three sentences for the same client, who does not know machine learning.
 
 1. What score should the client expect from your model, and how does it compare with the baseline?
-2. How did you obtain that figure?
-3. What is one limit of the figure or the model, and what should the client do about it?
+2. How did you obtain that score?
+3. What is one limit of the score or the model, and what should the client do about it?
 
-To get the baseline's score, call your estimate function with a `make_model` that returns a \
-`DummyRegressor`, like the baseline in lesson 14."""
+To get the baseline's score, write a function that makes the baseline, and give it to your estimate \
+function. This example predicts the median. If your client's baseline is different, use `strategy="mean"`, \
+or `strategy="quantile"` with a value for `quantile`.
+
+```
+from sklearn.dummy import DummyRegressor
+
+def make_baseline():
+    return DummyRegressor(strategy="median")
+
+{project}_estimate(make_baseline, {table})
+```"""
 
 
 def estimate(project: Project, hints: Sequence[str] = (), **fields: Any) -> Estimate:
@@ -84,10 +95,10 @@ def verdict(project: Project, hints: Sequence[str] = (), **fields: Any) -> Verdi
     return Verdict(
         f"{project.id}_verdict",
         title=f"{project.title}: write the verdict",
-        prompt=_VERDICT,
+        prompt=_VERDICT.format(project=project.id, table=project.table_name),
         solution=solutions.verdict(project.client),
         rubric=solutions.rubric(project.client),
-        explanation="A client can act on a score only with its baseline, its method and its limits.",
+        explanation="To use a score, a client also needs the baseline's score, the method and the limits.",
         hints=hints,
         points=3,
         **_shared(project, Verdict) | fields,

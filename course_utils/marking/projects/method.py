@@ -7,7 +7,13 @@ from typing import Any
 import numpy as np
 
 from course_utils.marking.projects.project import Rules
-from course_utils.marking.projects.scores import Fold, Formula, right_formulas, wrong_formulas
+from course_utils.marking.projects.scores import (
+    Fold,
+    Formula,
+    miscounted_formulas,
+    right_formulas,
+    wrong_formulas,
+)
 from course_utils.student.projects.tables import Table, size
 from course_utils.student.projects.tracing import Split
 from course_utils.student.result import AnswerCheck, wrong
@@ -19,6 +25,10 @@ _EXACT = 1.0005
 _ROUGH = 1.25
 _UNKNOWN = 3
 _FEW_ROWS = 20
+_MISCOUNTS = ("first_fold_only", "last_fold_only", "worst_fold", "wrong_divisor")
+_PARTLY_RIGHT = (*_MISCOUNTS, "total_for_mean")
+# What the returned number can look like when only one fold counts.
+_FROM_A_BROKEN_LOOP = (*_MISCOUNTS, "best_fold")
 
 
 class Method:
@@ -38,12 +48,17 @@ class Method:
             return [_OTHER_ROWS]
         with np.errstate(all="ignore"):
             folds, formula = self._what_was_scored()
-            return [
-                *self._of_split(folds),
-                *self._of_features(),
-                *self._of_choice(),
-                *self._of_number(folds, formula),
-            ]
+            of_loop = list(self._of_loop())
+            of_number = list(self._of_number(folds, formula))
+        if of_loop:
+            of_number = [fault for fault in of_number if fault.mistake not in _FROM_A_BROKEN_LOOP]
+        return [
+            *self._of_split(folds),
+            *self._of_features(),
+            *self._of_choice(),
+            *of_loop,
+            *of_number,
+        ]
 
     def caution(self) -> str:
         """Advice on an honest method whose result depends too much on chance."""
@@ -178,27 +193,48 @@ class Method:
     def _of_choice(self) -> Iterator[AnswerCheck]:
         if self._notes.get("best_candidate"):
             yield _fault("chosen_on_scored_rows", _MESSAGES["chosen_on_scored_rows"], near=True)
+
+    def _of_loop(self) -> Iterator[AnswerCheck]:
+        deciding = self._notes.get("deciding_fold")
+        if self._stops_early():
+            yield _fault("first_fold_only", _STOPS_EARLY, near=True)
+        elif self._notes.get("scores_only_last_fit"):
+            yield _fault("last_fold_only", _MESSAGES["last_fold_only"], near=True)
+        elif deciding and self._is_one_cross_validation():
+            mistake = f"{deciding}_fold_only"
+            yield _fault(mistake, _MESSAGES[mistake], near=True)
+
+    def _stops_early(self) -> bool:
+        if len(self._splits) > 1 or not self._notes.get("loop_never_repeats"):
+            return False
         # One split is honest, even in a loop. Rows that come after it show that more were meant.
         leaves_later_rows = max(self._splits[0].predicted) < len(self._target) - 1
-        is_one_fold_in_time = bool(self._rules.time) and len(self._splits) == 1
-        if self._notes.get("loop_never_repeats") and is_one_fold_in_time and leaves_later_rows:
-            yield _fault("first_fold_only", _MESSAGES["first_fold_only"], near=True)
+        return bool(self._notes["returns_early"] or (self._rules.time and leaves_later_rows))
+
+    def _is_one_cross_validation(self) -> bool:
+        """Whether the fits are equal folds, and not a test beside some tuning or another method."""
+        trained = [set(split.trained) for split in self._splits]
+        scored = [set(split.predicted) - set(split.trained) for split in self._splits]
+        sizes = [len(rows) for rows in scored]
+        if not min(sizes) or sum(sizes) > len(set().union(*scored)):
+            return False
+        if self._rules.time:
+            return min(sizes) == max(sizes)
+        return scored[0] <= trained[-1] and scored[-1] <= trained[0]
 
     def _of_number(self, folds: Sequence[Fold], formula: Formula | None) -> Iterator[AnswerCheck]:
         name = self._rules.cost.name
         if formula is None:
             right = next(right_formulas(folds, self._rules.cost, self._groups)).value
             if not 1 / self._tolerance() <= abs(self._estimate) / right <= self._tolerance():
-                yield wrong(
-                    "other_number",
-                    f"Your function returned {self._estimate:.4g}, but the {name} of the predictions "
-                    f"that it asked for is {right:.4g}. Compare each prediction, unchanged, with the "
-                    "actual value of the same row, and check your formula against the brief.",
-                )
-                return
-        elif formula.mistake:
+                miscounts = miscounted_formulas(folds, self._rules.cost, len(self._target))
+                formula = next((f for f in miscounts if f.gives(abs(self._estimate))), None)
+                if formula is None:
+                    yield self._other_number(right)
+                    return
+        if formula and formula.mistake:
             message = _MESSAGES[formula.mistake].format(name=name, other=formula.words)
-            is_near = formula.mistake in ("total_for_mean", "last_fold_only")
+            is_near = formula.mistake in _PARTLY_RIGHT
             yield _fault(formula.mistake, message, near=is_near)
             return
         if self._estimate < 0:
@@ -208,6 +244,14 @@ class Method:
                 "an error, so that higher is better. Change the sign back before you report it.",
                 near=True,
             )
+
+    def _other_number(self, right: float) -> AnswerCheck:
+        return wrong(
+            "other_number",
+            f"Your function returned {self._estimate:.4g}, but the {self._rules.cost.name} of the "
+            f"predictions that it asked for is {right:.4g}. Compare each prediction, unchanged, with "
+            "the actual value of the same row, and check your formula against the brief.",
+        )
 
     def _tolerance(self) -> float:
         # A transformed target may be converted back with a correction for its bias.
@@ -226,9 +270,14 @@ _MESSAGES = {
     "The client will meet such rows too, and they have the largest errors. Score them unchanged, like "
     "any other row.",
     "last_fold_only": "Your function fits several folds, but returns the score of only the last one. "
-    "Keep each fold's score in a list, and return their mean.",
-    "first_fold_only": "Your loop stops after its first fold, so the later rows are never scored. "
-    "Check whether `return` is indented inside the loop. It belongs after the loop.",
+    "Inside the loop, add each fold's score to a list. Create that list before the loop, and return "
+    "its mean after the loop.",
+    "first_fold_only": "Your function fits several folds, but returns the score of only the first "
+    "one. Return the mean of all the folds' scores.",
+    "worst_fold": "Your function returns the score of its worst fold. That fold was the hardest by "
+    "chance, so the client should expect a better score. Return the mean of all the folds' scores.",
+    "wrong_divisor": "Your function divides a total by the wrong count. Divide a total of errors by "
+    "the number of scored rows, and a total of the folds' scores by the number of folds.",
     "chosen_on_scored_rows": "Your function tries several sets of features, and returns the best of "
     "their scores. The winner is partly the best by chance, so its score is too optimistic. Use one "
     "set of features, or choose on some rows and score the choice on other rows.",
@@ -239,6 +288,10 @@ _MESSAGES = {
     "total_for_mean": "Your function adds up the scores. The client asks for the {name}, which is an "
     "average over the scored rows.",
 }
+_STOPS_EARLY = (
+    "Your loop stops after its first fold, so the other folds are never scored. Check whether "
+    "`return` is indented inside the loop. It belongs after the loop."
+)
 _OTHER_ROWS = wrong(
     "rows_not_from_the_table",
     "The model is fitted on rows that are not rows of the table that your function was given. The "

@@ -1,7 +1,7 @@
 """A project's second part: a model, scored by the client's cost on rows that nobody has seen."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
@@ -11,7 +11,7 @@ import numpy as np
 from course_utils.marking import formula
 from course_utils.marking.draw import Draw
 from course_utils.marking.exercise import Seed, Variant
-from course_utils.marking.projects import reveal, solutions
+from course_utils.marking.projects import causes, reveal, solutions
 from course_utils.marking.projects.part import Part, digest
 from course_utils.marking.projects.project import Client, Project, Rules
 from course_utils.marking.projects.reveal import Bar
@@ -25,6 +25,7 @@ from course_utils.wording import significant
 
 # Keeps the square of a wild prediction finite.
 _LARGEST = 1e100
+_FAR_ABOVE_HALF = 0.65
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -81,7 +82,7 @@ class Model(Part):
         baseline = rules.cost.of(actual, rules.baseline_for(self.table(seed)))
         score = rules.cost.of(actual, predicted)
         pass_mark = (1 - rules.margin) * baseline
-        faults = _faults(actual, predicted, pass_mark, rules, seen.value["learned_from"])
+        faults = _faults(predicted, unseen, self.table(seed), pass_mark, rules, seen.value)
         result = next(faults, self.correct())
         expected = seen.value["expected"]
         bars = [
@@ -118,13 +119,16 @@ def _unseen(project: Project, rules: str, seed: str) -> Table:
 
 
 def _faults(
-    actual: np.ndarray,
     predicted: np.ndarray,
+    unseen: Table,
+    past: Table,
     pass_mark: float,
     rules: Rules,
-    learned_from: Sequence[str],
+    notes: Mapping[str, Any],
 ) -> Iterator[AnswerCheck]:
     """The most specific first."""
+    actual = np.array(unseen[rules.target], dtype=float)
+    learned_from = notes["learned_from"]
     beats_baseline = rules.cost.of(actual, predicted) <= pass_mark
     # A model that follows the rows, but aims too low or too high, has a different fault from one
     # that has learned nothing.
@@ -132,11 +136,19 @@ def _faults(
     has_learned = beats_baseline or (
         np.ptp(predicted) and rules.cost.of(actual, shifted) <= pass_mark
     )
-    if not beats_baseline and _are_logarithms(predicted, actual):
+    if not beats_baseline and notes["rows"] == "reordered":
+        yield wrong(
+            "rows_reordered",
+            "Your predictions are not in the order of the rows of `new`, so they are compared with "
+            "the wrong actual values. Sorting, shuffling, grouping and merging can all change the "
+            "order. Return the prediction for the first row of `new` first, and so on.",
+            is_known=True,
+        )
+    if not beats_baseline and (scale := causes.scale_of(predicted, actual)):
         yield wrong(
             "not_converted_back",
-            f"Your predictions have the size of the logarithm of `{rules.target}`. If you train on "
-            "logarithms, convert the predictions back to the client's units.",
+            f"Your predictions have the size of {scale} of `{rules.target}`. If you transform the "
+            "target before training, convert the predictions back to the client's units.",
             is_known=True,
         )
     if not beats_baseline and (missing := [n for n in learned_from if n in rules.unknown]):
@@ -145,6 +157,16 @@ def _faults(
             f"The model does not clearly beat the baseline. It learns from `{missing[0]}`, which "
             "nobody knows when the prediction is made. A value that you fill in cannot replace the "
             "real value. Train only on columns that `new` has too.",
+            is_known=True,
+        )
+    if notes["rows"] == "other_rows":
+        yield wrong(
+            "other_new_rows_used",
+            "The prediction for one row changes when the other rows of `new` change. The client may "
+            "ask about one row alone, so each prediction may use only `past` and its own row. Fit "
+            "every step, such as a scaler, on `past` only. On `new`, call `transform` and not "
+            "`fit_transform`, and do not calculate a mean, a rank or a total over its rows.",
+            near=beats_baseline,
             is_known=True,
         )
     if rules.total_within and has_learned:
@@ -169,10 +191,8 @@ def _faults(
         yield wrong(
             "wrong_loss",
             f"{too_low:.0%} of your predictions are too low, and the client accepts "
-            f"{rules.most_too_low:.0%}. A model that aims at the mean or the median is too low about "
-            "half of the time, and a lower quantile is too low even more often. Overfitting also "
-            "raises this share. Train with a loss that matches the client's two prices, and check "
-            "this share on rows that you hold out.",
+            f"{rules.most_too_low:.0%}. {_why_too_low(too_low)} Train with a loss that matches the "
+            "client's two prices, and check this share on rows that you hold out.",
             near=beats_baseline,
             is_known=True,
         )
@@ -189,14 +209,20 @@ def _faults(
             f"Your predictions follow the rows, but {too_low:.0%} of them are too low, which does not "
             "suit this client. Check that your loss matches the client's cost."
             if has_learned
-            else "Use every column that is known in time, start with a simple model, and compare "
-            "models on rows that you hold out."
+            else causes.advice(predicted, unseen, past, rules, notes["refits"].get(reveal.TRAINING))
         )
         yield wrong(
             "baseline_not_beaten", f"The model does not clearly beat the baseline. {advice}"
         )
 
 
-def _are_logarithms(predicted: np.ndarray, actual: np.ndarray) -> bool:
-    middle = np.median(actual)
-    return bool(middle > 10 and abs(np.median(predicted) - np.log(middle)) < 0.7)
+def _why_too_low(share: float) -> str:
+    if share > _FAR_ABOVE_HALF:
+        return (
+            "So the model aims at a low quantile, but this client needs a high one. Check whether you "
+            "exchanged the prices of too low and too high."
+        )
+    return (
+        "A model that aims at the mean or the median is too low about half of the time. Overfitting "
+        "also raises this share."
+    )

@@ -18,7 +18,7 @@ Folds = list[list[list[int]]]
 
 _FOLDS = 3
 _HONEST = "honest"
-_TRAINING = "training"
+TRAINING = "training"
 _SHUFFLED = "shuffled"
 
 
@@ -35,15 +35,15 @@ def methods(table: Table, rules: Rules) -> dict[str, Folds]:
     shuffled = _by_unit(rows)
     if rules.group:
         return {
-            _TRAINING: [[rows, rows]],
+            TRAINING: [[rows, rows]],
             _HONEST: _by_unit(table[rules.group]),
             _SHUFFLED: shuffled,
         }
     if rules.time:
         cuts = [len(rows) * (_FOLDS + k) // (2 * _FOLDS) for k in range(_FOLDS + 1)]
         in_order = [[rows[: cuts[k]], rows[cuts[k] : cuts[k + 1]]] for k in range(_FOLDS)]
-        return {_TRAINING: [[rows, rows]], _HONEST: in_order, _SHUFFLED: shuffled}
-    return {_TRAINING: [[rows, rows]], _HONEST: shuffled}
+        return {TRAINING: [[rows, rows]], _HONEST: in_order, _SHUFFLED: shuffled}
+    return {TRAINING: [[rows, rows]], _HONEST: shuffled}
 
 
 def claims(refits: Mapping[str, Sequence[float]], table: Table, rules: Rules) -> list[Bar]:
@@ -51,7 +51,7 @@ def claims(refits: Mapping[str, Sequence[float]], table: Table, rules: Rules) ->
     target = np.array(table[rules.target], dtype=float)
     honest = f"Folds by {rules.group}" if rules.group else "Cross-validation"
     labels = {
-        _TRAINING: "Scored on training rows",
+        TRAINING: "Scored on training rows",
         _SHUFFLED: "Shuffled folds",
         _HONEST: "Folds in time order" if rules.time else honest,
     }

@@ -10,6 +10,7 @@ from course_utils.marking.projects.costs import Cost
 
 Metric = Callable[[np.ndarray, np.ndarray], float]
 
+_MOST_FOLDS = 20
 _METRICS: dict[str, Metric] = {
     "the MAE": Cost().of,
     "the RMSE": Cost("rmse").of,
@@ -97,6 +98,23 @@ def wrong_formulas(
     yield Formula(_each(folds, lambda y, p: cost.of(y[:, None], p)).mean(), "broadcast")
     yield Formula(scores[-1], "last_fold_only")
     yield from (Formula(v, "total_for_mean") for v in (scores.sum(), totals.sum(), totals.mean()))
+
+
+def miscounted_formulas(folds: Sequence[Fold], cost: Cost, rows: int) -> Iterator[Formula]:
+    """So many that one may match by chance. They only explain a number that is already wrong."""
+    scores = _each(folds, cost.of)
+    total = np.sum(scores * [len(fold.scored) for fold in folds])
+    yield Formula(scores[0], "first_fold_only")
+    yield Formula(scores.max(), "worst_fold")
+    yield Formula(scores.std(), "wrong_metric", "the standard deviation of the folds' scores")
+    for count in (rows, sum(len(fold.trained) for fold in folds)):
+        yield Formula(total / count, "wrong_divisor")
+        if cost.kind == "rmse":
+            squares = np.sum(scores**2 * [len(fold.scored) for fold in folds])
+            yield Formula(np.sqrt(squares / count), "wrong_divisor")
+    for count in range(2, _MOST_FOLDS + 1):
+        yield Formula(scores.sum() / count, "wrong_divisor")
+        yield Formula(scores[-1] / count, "last_fold_only")
 
 
 def _rivals(cost: Cost) -> dict[str, Metric]:

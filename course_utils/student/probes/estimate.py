@@ -9,8 +9,8 @@ import numpy as np
 
 from ..compare import numbers, written
 from ..observe import BLANK, Observation, Probe, kind_of, plain
+from ..projects import loops
 from ..projects.leaks import Experiments, ignores_table, returns_best_candidate
-from ..projects.loops import never_repeats
 from ..projects.recorder import Recording, record
 from ..projects.running import LearnersError, describe_error
 from ..projects.tables import Table, stand_in
@@ -105,7 +105,10 @@ class EstimateProbe(Probe):
             "splits": [vars(split) for split in splits.values()],
             "unknown_used": [column for column in self.unknown if experiments.uses(column)],
             "best_candidate": returns_best_candidate(answer, self.table, recording),
-            "loop_never_repeats": never_repeats(answer),
+            "loop_never_repeats": loops.never_repeats(answer),
+            "returns_early": loops.returns_before_second_fold(answer, self.table),
+            "scores_only_last_fit": loops.scores_only_last_fit(recording),
+            "deciding_fold": loops.deciding_fold(answer, self.table, recording),
             **self._leaks(experiments, splits[place]),
         }
 

@@ -11,6 +11,7 @@ import numpy as np
 from ..compare import numbers, written
 from ..observe import BLANK, Call, Observation, Probe, kind_of, plain
 from ..projects.leaks import rotated
+from ..projects.rows import RowExperiments
 from ..projects.running import LearnersError, describe_error, repeatably
 from ..projects.tables import Table, frame, rows_of, size, stand_in, without
 from ..result import AnswerCheck, wrong
@@ -18,6 +19,8 @@ from ..result import AnswerCheck, wrong
 # The refits only illustrate or explain the result, so a slow model is not kept waiting for them.
 _SECONDS_FOR_REFITS = 3
 _SECONDS_FOR_CAUSES = 1.5
+# A model whose one fit takes longer than this is not tried on other rows.
+_SECONDS_FOR_ROWS = 1
 _STAND_IN_NEW_ROWS = 50
 
 
@@ -56,14 +59,17 @@ class ModelProbe(Probe):
         if self.stand_in_rows:
             return Observation()
         seconds = time.process_time() - began
+        rows = self._use_of_rows(predict, predictions, seconds)
+        spent_on_rows = time.process_time() - began - seconds
         claim = numbers(plain(expected))
         is_claim = claim is not None and not claim.ndim and bool(np.isfinite(claim))
         return Observation(
             value={
                 "predictions": np.ravel(predictions).tolist(),
                 "expected": plain(claim) if is_claim else None,
-                "refits": self._refits(predict, seconds),
+                "refits": self._refits(predict, seconds, spent_on_rows),
                 "learned_from": self._learned_from(predict, predictions, seconds),
+                "rows": rows,
             }
         )
 
@@ -141,10 +147,35 @@ class ModelProbe(Probe):
         # A model with randomness of its own differs whatever is changed.
         return [] if found and differs(self.past) else found
 
-    def _refits(self, predict: Callable[..., Any], seconds_each: float) -> dict[str, list[float]]:
+    def _use_of_rows(
+        self, predict: Callable[..., Any], predictions: Any, seconds_each: float
+    ) -> str:
+        if seconds_each > _SECONDS_FOR_ROWS:
+            return ""
+
+        def for_rows(new: Table) -> np.ndarray | None:
+            try:
+                again = _predictions(predict, self.past, new)
+            except LearnersError:
+                return None
+            return np.ravel(again).astype(float) if _are_usable(again, size(new)) else None
+
+        experiments = RowExperiments(
+            for_rows,
+            self.new,
+            np.ravel(predictions).astype(float),
+            spread=float(np.std(self.past[self.target])),
+            group=self.group,
+            time=self.time,
+        )
+        return experiments.finding()
+
+    def _refits(
+        self, predict: Callable[..., Any], seconds_each: float, spent: float
+    ) -> dict[str, list[float]]:
         """For each method, the predictions of its folds, end to end."""
         refits = {}
-        seconds = 0.0
+        seconds = spent
         for method, folds in self.methods.items():
             seconds += seconds_each * len(folds)
             if seconds > _SECONDS_FOR_REFITS:

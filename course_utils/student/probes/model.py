@@ -19,8 +19,9 @@ from ..result import AnswerCheck, wrong
 # The refits only illustrate or explain the result, so a slow model is not kept waiting for them.
 _SECONDS_FOR_REFITS = 3
 _SECONDS_FOR_CAUSES = 1.5
-# A model whose one fit takes longer than this is not tried on other rows.
+# The longest fit that is repeated: several times with other rows, or once with shuffled rows.
 _SECONDS_FOR_ROWS = 1
+_SECONDS_FOR_ORDER = 3
 _STAND_IN_NEW_ROWS = 50
 
 
@@ -150,7 +151,7 @@ class ModelProbe(Probe):
     def _use_of_rows(
         self, predict: Callable[..., Any], predictions: Any, seconds_each: float
     ) -> str:
-        if seconds_each > _SECONDS_FOR_ROWS:
+        if seconds_each > _SECONDS_FOR_ORDER:
             return ""
 
         def for_rows(new: Table) -> np.ndarray | None:
@@ -168,6 +169,8 @@ class ModelProbe(Probe):
             group=self.group,
             time=self.time,
         )
+        if seconds_each > _SECONDS_FOR_ROWS:
+            return "reordered" if experiments.is_reordered() else ""
         return experiments.finding()
 
     def _refits(

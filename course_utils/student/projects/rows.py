@@ -43,19 +43,19 @@ class RowExperiments:
         order = self._in_place if self._is_series else self._shuffled
         far = self._among_others(order, _FAR)
         if far is not None and not self._differ(far, self._predictions):
-            return "reordered" if self._is_series and self._is_reordered() else ""
+            return "reordered" if self._is_series and self.is_reordered() else ""
         # A model with randomness of its own differs whatever is changed.
         again = self._predict(self._new)
         if again is None or not np.allclose(again, self._predictions):
             return ""
-        if self._is_reordered():
+        if self.is_reordered():
             return "reordered"
         if self._differ(self._among_others(order, 0), self._predictions):
             return "other_rows"
         # Moved values may be new categories, which can change a fit. But they do so at any distance.
         return "other_rows" if self._differ(self._among_others(order, _NEAR), far) else ""
 
-    def _is_reordered(self) -> bool:
+    def is_reordered(self) -> bool:
         """Whether shuffled rows get the same predictions, but in places that are not their own."""
         again = self._predict(rows_of(self._new, self._shuffled))
         if again is None or not self._differ(again, self._predictions[self._shuffled]):

@@ -189,6 +189,9 @@ def test_every_slide_fits_and_a_vote_hides_its_answer(visitor, address, lesson):
     for number in range(visitor.locator(".slides > section").count()):
         visitor.evaluate(f"Reveal.slide({number})")
         slide = visitor.locator("section.present")
+        for button in slide.get_by_role("button", name="Show me").all():
+            button.click()
+        expect(slide.locator(".mc-task.mc-open")).to_have_count(0)
         assert slide.evaluate("s => s.scrollHeight <= 720 && s.scrollWidth <= 1280"), number
         if slide.locator(".vote").count():
             expect(slide.locator(".why")).to_be_hidden()

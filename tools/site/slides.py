@@ -1,9 +1,11 @@
 """A deck of slides for each lesson, made from the lesson's own cells and shown by reveal.js."""
 
+import math
 import re
 import shutil
 from collections.abc import Iterator
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 from course_utils import bank
@@ -17,7 +19,7 @@ from tools.site.downloads import npm_package
 
 REVEAL = "6.0.2"
 # About as many characters as a slide can hold.
-_ROOM = 620
+_ROOM = 560
 _BESIDE_A_FORMULA = 330
 _PAGE = """\
 <!DOCTYPE html>
@@ -39,7 +41,7 @@ _PAGE = """\
 <script src="../_static/reveal/reveal.js"></script>
 <script>
 Reveal.initialize({{
-  width: 1280, height: 720, margin: 0.02, hash: true, slideNumber: "c/t", transition: "none"
+  width: 1280, height: 720, margin: 0.02, hash: true, center: false, transition: "none"
 }});
 </script>
 </body>
@@ -83,9 +85,11 @@ def _blocks(text: str) -> list[str]:
 
 
 def _opening(lesson: Lesson, blocks: list[str]) -> Iterator[str]:
-    """Up to the lesson's question, which is the first thing in bold that has a question mark."""
+    """Up to the lesson's question, which is in bold, and any table that goes with it."""
     asking = (place for place, block in enumerate(blocks) if re.search(r"\?[\"”]?\*\*", block))
-    first, *others = _fitted(blocks[: next(asking, 0) + 1])
+    end = next(asking, 0) + 1
+    tables = [block for block in blocks[end : end + 1] if block.startswith("|")]
+    first, *others = _fitted(blocks[:end] + tables)
     yield f"<h1>{escape(lesson.name)}</h1>{_html(first)}"
     yield from map(_html, others)
 
@@ -130,12 +134,10 @@ def _recap(blocks: list[str]) -> Iterator[str]:
 
 
 def _fitted(parts: list[str]) -> list[str]:
-    slides = [""]
-    for part in parts:
-        if slides[-1] and len(slides[-1]) + len(part) > _ROOM:
-            slides.append("")
-        slides[-1] += f"{part}\n\n"
-    return slides
+    """On as few slides as they need, with about as many on each."""
+    count = min(len(parts), math.ceil(sum(map(len, parts)) / _ROOM))
+    ends = [math.ceil(len(parts) * place / count) for place in range(count + 1)]
+    return ["\n\n".join(parts[start:end]) for start, end in pairwise(ends)]
 
 
 def _slide(heading: str, markdown: str) -> str:

@@ -27,7 +27,7 @@ _SHARE_FOR_EXERCISES = 0.7
 _POINTS_A_QUESTION = 0.5
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 # Browsers cannot start a copy on a new sheet, so the pages are filled here, with room to spare.
-_LINES_A_PAGE = 53
+_LINES_A_PAGE = 50
 _CHARACTERS_A_LINE = 90
 _LINES_FOR_WORKING = 6
 

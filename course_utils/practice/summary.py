@@ -45,12 +45,9 @@ class Progress:
         self._tried = {attempt.id for attempt in exercises}
         self._solved = {a.id for a in exercises if a.status in ("correct", "borrowed")}
         placed = [s for s in exams.sittings(log, exams.PLACEMENT) if s.finished_at is not None]
-        skipped = exams.lessons_to_skip(placed[-1].scored(log)) if placed else None
-        self._skipped = [] if skipped is None else [bank.lesson(0), *skipped]
-
-    @property
-    def has_begun(self) -> bool:
-        return bool(self._answered or self._tried or self._skipped)
+        self._skipped: list[Lesson] = []
+        if placed:
+            self._skipped = [bank.lesson(0), *exams.lessons_to_skip(placed[-1].scored(log))]
 
     def of(self, lesson: Lesson) -> list[Skill]:
         """A lesson's skills, less any that is optional and has not been tried."""

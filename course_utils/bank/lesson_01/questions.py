@@ -40,8 +40,8 @@ QUESTIONS = [
             ),
             Answer(
                 "They could be very bad",
-                "A mean of 0 puts no limit on the size of the errors. See how large you can make "
-                "them below.",
+                "Positive and negative residuals cancel: +100 and −100 have a mean of 0. So a "
+                "mean of 0 puts no limit on the size of the errors.",
                 right=True,
             ),
         ],

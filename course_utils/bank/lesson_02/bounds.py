@@ -50,7 +50,8 @@ RMSE_WITH_ONE_OUTLIER = Expression(
         A model predicts $n$ rows. One row is an outlier, with an error of $b$. Each of the other
         rows has an error of $a$. Give the RMSE as a formula in `a`, `b` and `n`.
 
-        These three names are symbols from SymPy, a library for algebra. Combine them as you would
+        These three names are symbols from SymPy, a library for algebra. A symbol is a letter with
+        no value, so your answer is a formula and not a number. Combine the symbols as you would
         combine numbers, and use `sp.sqrt` for a square root. For example, you could write
         `sp.sqrt(a + b) / n**2`.
     """,

@@ -68,11 +68,11 @@ GAIN_OVER_OLD_RULE = Function(
     level=2,
     points=3,
     prompt=f"""
-        Before it had a model, the company used a simple rule. The model removes some fraction of
-        that old rule's total **squared** error. Write a function that returns this fraction. The
-        result is
-        1 for a perfect model, 0 for a model that is as good as the old rule, and negative for a
-        worse model. The actual weights are never all equal. {common.ARRAYS}
+        Before it had a model, the company predicted the same weight for every parcel. We call this
+        the old rule. The model removes some fraction of the old rule's total **squared** error.
+        Write a function that returns this fraction. The result is 1 for a perfect model, 0 for a
+        model that is as good as the old rule, and negative for a worse model.
+        The actual weights are never all equal. {common.ARRAYS}
     """,
     sheet_task=_RULE.format(baseline=5),
     example=([3, 5, 9], [4, 5, 7]),

@@ -46,8 +46,7 @@ QUESTIONS = [
             ),
             Answer(
                 "It doubles in MAE, and becomes four times as large in MSE",
-                "The absolute error goes from 2 to 4, and its square goes from 4 to 16. The "
-                "explorer below shows this.",
+                "The absolute error goes from 2 to 4, and its square goes from 4 to 16.",
                 right=True,
             ),
         ],

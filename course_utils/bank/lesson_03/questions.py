@@ -15,7 +15,7 @@ QUESTIONS = [
             ),
             Answer(
                 "Yes by MAE, but not by MSE",
-                "The two metrics are lowest in different places. Find both places below.",
+                "MSE is lowest at the mean, 20. But MAE is lowest at the middle wait, 15.",
                 right=True,
             ),
             Answer(
@@ -94,8 +94,8 @@ QUESTIONS = [
             ),
             Answer(
                 "More than half",
-                "A few large positive residuals balance many small negative residuals. You can "
-                "count them below.",
+                "The model predicts the mean, and the few long waits pull the mean above most of "
+                "the waits.",
                 right=True,
             ),
         ],

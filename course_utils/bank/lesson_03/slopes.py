@@ -134,8 +134,8 @@ def _waits_and_notice(draw: Draw) -> Givens | None:
 
 
 _COSTS_TASK = (
-    "Each minute that a customer waits longer than the notice says costs {longer}. Each minute "
-    "that a customer waits less than the notice says costs {shorter}."
+    "If a wait is longer than the notice, each minute of difference costs {longer}. If a wait is "
+    "shorter than the notice, each minute of difference costs {shorter}."
 )
 _SIDES = "longer = 3\nshorter = 1\nbelow = np.sum(y < c)\nabove = np.sum(y > c)"
 

@@ -21,7 +21,8 @@ QUESTIONS = [
             ),
             Answer(
                 "A on both",
-                "One house matters more than the other four, even for MAE. The steps below show why.",
+                "B's errors add up to 32 less on the four houses, but B's error is 120 more on "
+                "the fifth. So one house decides even the MAE.",
                 right=True,
             ),
         ],
@@ -36,7 +37,8 @@ QUESTIONS = [
             Answer("MAPE", "The two MAPEs were nearly equal at the start. Watch their bars below."),
             Answer(
                 "RMSE",
-                "B's four small errors make almost no difference to RMSE. Find the place below.",
+                "After squaring, B's advantage on the four houses is tiny beside the fifth error. "
+                "So B must almost match A on the fifth house.",
                 right=True,
             ),
             Answer("MAE", "MAE counts all of B's advantage on the four houses. Try it below."),
@@ -56,7 +58,7 @@ QUESTIONS = [
         [
             Answer(
                 "The house gets the better model for its price range",
-                "That is the manager's aim. But try to follow the rule: which range is the house in?",
+                "That is the agency's aim. But try to follow the rule: which range is the house in?",
             ),
             Answer(
                 "The house gets the same prediction as from A alone",
@@ -76,7 +78,12 @@ QUESTIONS = [
         "error, with the largest first. How many sales are needed to reach 70% of the total "
         "squared error?",
         [
-            Answer("3", "That is about one sale in a thousand. We look at them below.", right=True),
+            Answer(
+                "3",
+                "That is about one sale in a thousand. These three errors are huge, and after "
+                "squaring they make 74% of the total.",
+                right=True,
+            ),
             Answer("30", "That is only 1% of the sales, but even fewer are needed."),
             Answer(
                 "300",

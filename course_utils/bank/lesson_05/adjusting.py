@@ -117,6 +117,9 @@ R2_NEEDED = Number(
         training R² is `r2`. A colleague keeps those features, adds some more, and fits a larger
         model to the same rows. What training R² must the larger model have, so that the two models
         have the same **adjusted** R²?
+
+        First find the adjusted R² of the smaller model. Then, for the larger model, undo the three
+        steps of the formula, starting with the last step.
     """,
     sheet_task="The colleague adds 10 features.",
     generate=_model_with_room_to_grow,

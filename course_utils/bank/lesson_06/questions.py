@@ -60,7 +60,8 @@ QUESTIONS = [
             Answer("All three", "Nine good trips are not enough here. The explorer shows why."),
             Answer(
                 "None of them",
-                "This one record makes all three slopes negative. The explorer shows how.",
+                "This one record makes all three slopes negative. Its distance is far from the "
+                "others, so even a limited pull can turn the line.",
                 right=True,
             ),
             Answer(
@@ -134,7 +135,8 @@ QUESTIONS = [
             ),
             Answer(
                 "Absolute, which has the highest training RMSE",
-                "In this test, yes. The rest of this section asks how far to trust that result.",
+                "In this test, yes: the unusual days pull the squared-loss fit away from the "
+                "ordinary days. But with only 21 days, the result could be due to chance.",
                 right=True,
             ),
             Answer(

@@ -32,7 +32,8 @@ QUESTIONS = [
         [
             Answer(
                 "250, the second cheapest",
-                "It has a lower MAPE than the median or the mean. The text below explains why.",
+                "MAPE divides each error by the price, so the cheap houses count for more. They "
+                "pull the best prediction below the median.",
                 right=True,
             ),
             Answer(
@@ -54,7 +55,8 @@ QUESTIONS = [
             ),
             Answer(
                 "Nothing yet: it may even be worse",
-                "One score is in bikes and the other is in logs. The code below puts them on one scale.",
+                "One score is in bikes and the other is in logs. To compare the models, first "
+                "turn the log model's predictions back into bikes.",
                 right=True,
             ),
             Answer(
@@ -71,11 +73,12 @@ QUESTIONS = [
         [
             Answer(
                 "Never",
-                "To have enough on the busiest day, she must pay for unused bikes on all the other days.",
+                "To have enough on the busiest day, you must pay for unused bikes on all the other days.",
             ),
             Answer(
                 "One day in five",
-                "The explorer shows this, and the text after it says why.",
+                "One more bike saves 4 dollars on a day with too few bikes, and costs 1 dollar on "
+                "any other day. These balance when one day in five has too few.",
                 right=True,
             ),
             Answer(

@@ -46,3 +46,10 @@ def test_a_stored_sheet_still_has_the_numbers_that_its_answers_were_typed_for():
     for name, then in digests.items():
         numbers = [bank.exercise(name).givens(seed) for seed in (1, 2, 3)]
         assert zlib.crc32(json.dumps(numbers).encode()) == then, name
+
+
+def test_all_that_a_released_notebook_imports_is_still_there():
+    lines = (PATH.parent.parent / "notebook-imports.txt").read_text(encoding="utf-8").splitlines()
+    names = {}
+    exec("\n".join(lines), names)
+    assert {line.split()[-1] for line in lines} <= names.keys()

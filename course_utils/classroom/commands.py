@@ -93,7 +93,7 @@ def grade(
 ) -> None:
     """Grade SUBMISSIONS: a zip from your LMS, or a folder of ID.ipynb files.
 
-    Name late files or folders after it. Run this again at any time: only what changed is redone.
+    For late work, add its file or folder as a second path. You can run this again at any time.
     """
     from course_utils.classroom import pipeline
     from course_utils.classroom.judging import workers as judging
@@ -140,6 +140,9 @@ def export(folder: Path, to: str, copies: int, lessons: str, minutes: int | None
     _say(quiz_tasks.left_out(assignment, choices) if is_quiz else [])
     for name, content in files.items():
         _say([*write_new(folder / name, content), f"Wrote {folder / name}"])
+    if target is paper_quizzes:
+        needed = paper_quizzes.minutes_needed(assignment, choices)
+        click.echo(f"It takes about {needed} minutes. --minutes and --lessons change its length.")
     if target is moodle_quiz:
         click.echo(
             "Import it into the question bank. Then add one random question from each category to "

@@ -136,7 +136,7 @@ EXPLORER = Explorer(
     controls=[Slider("skew", "Skew", 0, 1.5, 0.01)],
     tasks=[
         Task(
-            "Drag the wait with a ring above 50. Which line follows?",
+            "One wait has a ring. Drag it above 50. Which line follows?",
             "One long wait raises the mean, but not the median.",
             lambda skew, wait: wait > 50,
             {"wait": 55.0},

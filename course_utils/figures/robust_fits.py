@@ -6,7 +6,7 @@ from course_utils.charts.palette import COLOURS
 from course_utils.charts.plots import Picture, figure, picture
 
 
-def residuals_by_day(y: np.ndarray, squared: np.ndarray, absolute: np.ndarray) -> Picture:
+def misses_by_day(y: np.ndarray, squared: np.ndarray, absolute: np.ndarray) -> Picture:
     """The leave-one-out residuals of two fits to the stackloss data, side by side."""
     fig, axes = figure(2, size=(7.6, 3.2), sharey=True)
     days = np.arange(1, len(y) + 1)

@@ -20,6 +20,7 @@ EXERCISES = [
         twists=[twists.varying("Each unit of error costs {price} euros.", price=[3, 4, 5, 6, 7])],
         explanation="Remove the signs, take the largest, and multiply by the price.",
         points=2,
+        pencil=True,  # It needs no Python, so a supervised test can ask it.
     ),
     Function(
         "share_within",

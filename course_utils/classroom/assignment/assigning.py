@@ -115,6 +115,11 @@ def _fix_questions(draft: Assignment, stored: Stored, chosen: Sequence[Exercise]
         if before and draft.is_unchanged(exercise):
             if is_own and before.witness == [exercise.kind]:  # An essay from format 1 or 2.
                 before.witness = exercise.witness(draft.pool(exercise))
+            if is_own and before.twists and _has_other_tasks(exercise, stored, before):
+                notices.append(
+                    f"{exercise.id} keeps the personal tasks that it was first set with. To use "
+                    "your new twists, give the exercise a new name."
+                )
             continue
         try:
             now = _fixed(exercise, stored, before, "any" if is_own else "homework")
@@ -130,6 +135,11 @@ def _fix_questions(draft: Assignment, stored: Stored, chosen: Sequence[Exercise]
             notices.append(f"The answer to {exercise.id} has changed. It {numbers}.")
     stored.posted = [exercise.id for exercise in chosen]
     return notices
+
+
+def _has_other_tasks(exercise: Exercise, stored: Stored, before: StoredQuestion) -> bool:
+    now = {task.twist.words for task in _new_pool(exercise, stored, "any") if task.twist}
+    return now != {twist.words for twist in before.twists}
 
 
 def _fixed(
@@ -158,21 +168,31 @@ def _new_pool(exercise: Exercise, stored: Stored, purpose: Purpose) -> list[Vari
 
 def _add_edition(stored: Stored, chosen: Sequence[Exercise], source: Source) -> list[str]:
     """Each posted notebook names its edition, so that work on an earlier one can be recognised."""
-    last = stored.editions.get(stored.edition)
+    last = stored.edition
     edition = {e.id: _fingerprint(e, stored.questions[e.id], source) for e in chosen}
     stored.edition = _digest(msgspec.to_builtins(edition))
     stored.editions[stored.edition] = edition
-    changed = [
+    if last not in stored.editions:
+        return []
+    changed = [name for name in edition if stored.has_changed(name, last)]
+    kept = [name for name in edition if name not in changed]
+    reworded = [
         name
-        for name in edition
-        if last and edition[name] != last.get(name)
-        if any(stored.has_changed(name, earlier) for earlier in stored.editions)
+        for name in kept
+        if stored.editions[last][name].wording not in ("", edition[name].wording)
     ]
-    notice = (
-        f"New or changed: {listed(changed)}. Post the new notebook. Work on the earlier notebook "
-        "will be held for you."
-    )
-    return [notice] if changed else []
+    notices = []
+    if changed:
+        notices.append(
+            f"New or changed: {listed(changed)}. Post the new notebook. Work on the earlier "
+            "notebook will be held for you."
+        )
+    if reworded:
+        notices.append(
+            f"Only the wording is new in {listed(reworded)}, so earlier work will not be held. "
+            "If you now ask something else, change the solution or the rubric too."
+        )
+    return notices
 
 
 def _fingerprint(exercise: Exercise, question: StoredQuestion, source: Source) -> Fingerprint:

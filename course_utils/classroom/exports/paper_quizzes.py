@@ -76,8 +76,7 @@ class Quiz:
 
 
 def export(assignment: Assignment, choices: quiz_tasks.Choices) -> dict[str, bytes]:
-    minutes = choices.minutes or USUAL_MINUTES
-    exercises, outcomes = _chosen(assignment, choices, minutes)
+    exercises, outcomes = _chosen(assignment, choices)
     if not (exercises or outcomes):
         raise quiz_tasks.nothing_to_ask()
     with assignment.in_folder():
@@ -87,16 +86,22 @@ def export(assignment: Assignment, choices: quiz_tasks.Choices) -> dict[str, byt
             problems = [_exercise(assignment, e, tasks[e][copy], copy) for e in exercises]
             problems += [_question(assignment, outcome, copy) for outcome in outcomes]
             quizzes.append(Quiz(copy + 1, problems))
-    taken = math.ceil(_minutes(exercises) + _MINUTES_A_QUESTION * len(outcomes))
+    taken = minutes_needed(assignment, choices)
     values = {"title": assignment.title, "quizzes": quizzes, "minutes": taken}
     names = ("quizzes", "keys")
     return {f"paper/{name}.html": pages.render(f"{name}.html", **values).encode() for name in names}
 
 
+def minutes_needed(assignment: Assignment, choices: quiz_tasks.Choices) -> int:
+    exercises, outcomes = _chosen(assignment, choices)
+    return math.ceil(_minutes(exercises) + _MINUTES_A_QUESTION * len(outcomes))
+
+
 def _chosen(
-    assignment: Assignment, choices: quiz_tasks.Choices, minutes: int
+    assignment: Assignment, choices: quiz_tasks.Choices
 ) -> tuple[list[Exercise], list[Outcome]]:
     """As many as fit the time, from each lesson in turn."""
+    minutes = choices.minutes or USUAL_MINUTES
     candidates = quiz_tasks.exercises_of(assignment, choices)
     homes = dict.fromkeys(map(bank.lesson_of, candidates))
     by_lesson = [[e for e in candidates if bank.lesson_of(e) is home] for home in homes]

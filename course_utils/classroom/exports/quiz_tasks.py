@@ -55,8 +55,11 @@ def can_be_set(exercise: Exercise) -> bool:
 def left_out(assignment: Assignment, choices: Choices) -> list[str]:
     """What to tell the instructor."""
     names = [] if choices.lessons else [e.id for e in assignment.marked if not can_be_set(e)]
-    reason = "Left out, because they need Python or have many right answers"
-    return [f"{reason}: {listed(names, most=len(names))}."] if names else []
+    notice = (
+        f"Left out: {listed(names, most=len(names))}. A test can ask only choices, and numbers "
+        "that are marked pencil=True."
+    )
+    return [notice] if names else []
 
 
 def nothing_to_ask() -> CourseError:

@@ -79,7 +79,8 @@ def answers(decision: Decision, student: str, hold: Hold, now: Shown) -> bool:
     if seen is None or seen.work != now.work or not any(map(hold.is_same_doubt, seen.holds)):
         return False
     if hold.cause == Cause.OLD_DECISION:
-        return seen.questions == now.questions and seen.batch == now.batch
+        is_about_points = hold.about not in (PENALTY, BONUS, EXCUSED, USE)
+        return seen.batch == now.batch and (seen.questions == now.questions or not is_about_points)
     versions = {name: asked.version for name, asked in seen.questions.items()}
     return all(versions.get(name) == asked.version for name, asked in now.questions.items())
 

@@ -223,7 +223,9 @@ def _holds_on_answers(
     fitting = [mark for mark in standing if mark.answer.fits]
     # One short number is often right for some other task by chance. Two seldom are.
     if len(fitting) > 1 or any(mark.answer.fit_is_telling for mark in fitting):
-        text = "it is right for another task or other numbers, so the ID may have been changed"
+        text = (
+            "the work is right for another task or other numbers, so the ID may have been changed"
+        )
         unheld = [mark for mark in fitting if not mark.answer.hold]
         holds += [Hold(Cause.OTHER_TASK, text, mark.exercise.id) for mark in unheld]
     for mark in standing:
@@ -242,7 +244,7 @@ def _holds_on_decisions(grade: StudentGrade) -> list[Hold]:
         if kind == ACCEPT or (has_total and kind not in KINDS):
             continue
         if change := decisions.outdated(decision, grade.result):
-            text = f"The override of {kind} was made {change}. Edit or delete its row."
+            text = f"The override of {kind} was made {change}. Delete its row, or accept it again."
             holds.append(Hold(Cause.OLD_DECISION, text, kind))
     return holds
 

@@ -18,6 +18,7 @@ from course_utils.errors import CourseError
 from course_utils.student.files import write_whole
 
 # So many notebooks, and none for this assignment, is the wrong download and no student's accident.
+_SHARE_TO_REFUSE = 0.8
 _FEWEST_TO_REFUSE = 3
 
 
@@ -119,10 +120,11 @@ class KeptWork:
     def _refuse_wrong_download(self, source: Source, arrivals: Sequence[Arrival]) -> None:
         parsed = [self._parsed[arrival.digest] for arrival in arrivals if not arrival.problem]
         is_foreign = [isinstance(each, str) or each.is_from_another_assignment for each in parsed]
-        if len(parsed) >= _FEWEST_TO_REFUSE and all(is_foreign):
+        # A notebook that has lost its set-up cell does not say where it is from.
+        if sum(is_foreign) >= max(_FEWEST_TO_REFUSE, _SHARE_TO_REFUSE * len(parsed)):
             raise CourseError(
-                f"None of the {len(parsed)} notebooks in {source.name} is from this assignment. "
-                "Nothing was graded. Check that you gave the right download and the right folder."
+                f"{sum(is_foreign)} of the {len(parsed)} notebooks in {source.name} are from another "
+                "assignment. Nothing was graded. Check that you gave the right download and folder."
             )
 
 

@@ -98,7 +98,7 @@ def _differences(old: Shown, new: Shown) -> Iterator[str]:
 
 def _total(result: Shown | None) -> str:
     if result is None or result.score is None:
-        return result.status if result else "absent"
+        return result.status if result else "not listed"
     most = sum(asked.points for asked in result.questions.values())
     total = f"{shown(result.score)}/{most:g}"
     return total if result.status == Status.GRADED else f"{total} in {result.status}"

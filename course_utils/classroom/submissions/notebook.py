@@ -182,10 +182,15 @@ def _typed_id(assigned: str) -> str:
 
 
 def _mismatch(paper: re.Match[str] | None, assignment: Assignment) -> str:
-    if paper is None:
-        return ""
     stored = assignment.stored
-    if paper[1] != stored.salt or paper[2] not in stored.editions:
+    if paper and (paper[1] != stored.salt or paper[2] not in stored.editions):
         return _ANOTHER_ASSIGNMENT
-    unseen = ", ".join(e.id for e in assignment.marked if stored.has_changed(e.id, paper[2]))
-    return f"The notebook was posted before {unseen} was added or changed." if unseen else ""
+    # With no set-up cell, it could be any of the notebooks that were posted.
+    editions = [paper[2]] if paper else stored.editions
+    changed = (
+        e.id for e in assignment.marked if any(stored.has_changed(e.id, x) for x in editions)
+    )
+    if not (unseen := ", ".join(changed)):
+        return ""
+    when = "was posted" if paper else "has no set-up cell, and may have been posted"
+    return f"The notebook {when} before {unseen} was added or changed."

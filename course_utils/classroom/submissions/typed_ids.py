@@ -39,7 +39,7 @@ def check(everybody: Sequence[Student]) -> list[str]:
         elif others := [s for s in owners[typed] or typed_by[typed] if s not in student.team]:
             text = f"The typed ID {student.typed_id} is also that of student {others[0].id}."
             student.holds.append(Hold(Cause.SHARED_ID, text))
-        elif is_comparable or not student.files[0].owner.system:
+        elif student.enrolled and (is_comparable or not student.files[0].owner.system):
             text = f"The typed ID {student.typed_id} is not this student's."
             student.holds.append(Hold(Cause.WRONG_ID, text))
     if is_comparable:

@@ -104,7 +104,7 @@ def test_moodle_gives_known_mistakes_their_own_feedback(folder):
 
 
 def test_what_cannot_be_set_is_named(folder, tmp_path):
-    assert "many right answers: mae." in run("export", folder, "--to", "moodle-quiz", "--copies", 1)
+    assert "Left out: mae." in run("export", folder, "--to", "moodle-quiz", "--copies", 1)
     assert "pencil=True" in run(
         "export", folder, "--to", "canvas-quiz", "--lessons", 14, fails=True
     )

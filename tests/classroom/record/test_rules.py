@@ -260,7 +260,9 @@ class TermMachine(RuleBasedStateMachine):
             is_same = (
                 row.seen.work == now.work and dict(row.seen.points).keys() == self.points.keys()
             )
-            if doubt.endswith(" row"):
+            if doubt == "old penalty row":
+                is_same = row.seen.work == now.work
+            elif doubt.endswith(" row"):
                 is_same = is_same and row.seen.points == now.points
             kinds = ("total",) if doubt == "markers" else ("total", "accept")
             return row.kind in kinds and is_same and doubt in row.seen.doubts

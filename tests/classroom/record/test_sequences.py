@@ -116,7 +116,7 @@ def test_the_download_of_another_assignment_is_refused_and_leaves_no_trace(term)
     before = term.grade().grades
     other = json.dumps({"cells": [{"cell_type": "code", "source": "1 + 1"}]})
     wrong = zipped(term.root / "hw2.zip", {f"n_{s}_9{s}9_a.ipynb": other for s in (51, 52, 53)})
-    with pytest.raises(CourseError, match="None of the 3 notebooks"):
+    with pytest.raises(CourseError, match="3 of the 3 notebooks"):
         term.grade(wrong)
     assert term.grade().grades == before
 
@@ -234,3 +234,26 @@ def test_an_essay_whose_question_and_rubric_change_is_held_and_marked_again(term
     assert status(term.grade()) == "review"
     term.submit("51", why="Because.")
     assert status(term.grade()) == "pending"
+
+
+def test_a_notebook_without_its_set_up_cell_is_held_once_a_question_is_added(term):
+    script = term.script("51")
+    script.cells.remove(next(cell for cell in script.cells if cell["id"] == "setup"))
+    term.attempts["51"] = "name_51_1_lab.ipynb", script.text()
+    assert status(term.grade()) == "graded"
+    term.set_points("rmse", 1)
+    assert "will be held" in " ".join(term.assign())
+    assert status(term.grade()) == "review"
+    assert term.assign() == []
+
+
+def test_a_confirmed_penalty_stays_confirmed_when_points_change(term):
+    term.submit("51")
+    term.grade()
+    term.add_row("51,penalty,10%,Late")
+    term.submit("51")
+    assert status(term.grade()) == "review"
+    term.add_row("51,accept,,It stands")
+    term.grade()
+    term.set_points("mae", 3)
+    assert term.grade().upload == {"51": "9.00"}

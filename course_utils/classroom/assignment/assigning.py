@@ -1,6 +1,7 @@
 """`assign`: fix every student's numbers and task, and write the notebook to post."""
 
 import hashlib
+import itertools
 import json
 import secrets
 from collections.abc import Callable, Sequence
@@ -169,12 +170,14 @@ def _new_pool(exercise: Exercise, stored: Stored, purpose: Purpose) -> list[Vari
 def _add_edition(stored: Stored, chosen: Sequence[Exercise], source: Source) -> list[str]:
     """Each posted notebook names its edition, so that work on an earlier one can be recognised."""
     last = stored.edition
+    outdated_before = _outdated(stored) if last in stored.editions else set()
     edition = {e.id: _fingerprint(e, stored.questions[e.id], source) for e in chosen}
     stored.edition = _digest(msgspec.to_builtins(edition))
     stored.editions[stored.edition] = edition
     if last not in stored.editions:
         return []
-    changed = [name for name in edition if stored.has_changed(name, last)]
+    newly_outdated = {name for name, _ in _outdated(stored) - outdated_before}
+    changed = [name for name in edition if name in newly_outdated]
     kept = [name for name in edition if name not in changed]
     reworded = [
         name
@@ -193,6 +196,12 @@ def _add_edition(stored: Stored, chosen: Sequence[Exercise], source: Source) -> 
             "If you now ask something else, change the solution or the rubric too."
         )
     return notices
+
+
+def _outdated(stored: Stored) -> set[tuple[str, str]]:
+    """Each question, with each earlier edition in which it asked something else."""
+    pairs = itertools.product(stored.editions[stored.edition], stored.editions)
+    return {(name, earlier) for name, earlier in pairs if stored.has_changed(name, earlier)}
 
 
 def _fingerprint(exercise: Exercise, question: StoredQuestion, source: Source) -> Fingerprint:

@@ -19,8 +19,7 @@ def choose(student: Student, wanted: str = "") -> None:
     readable = readable or [file for file in student.files if file.notebook]
     if wanted:
         student.graded_file = _with_code(wanted, student)
-        is_listed_as_late = bool(student.enrolled and student.enrolled.late)
-        student.late = student.graded_file.owner.late or is_listed_as_late
+        student.late = student.graded_file.owner.late or student.is_listed_as_late
     elif readable:
         student.graded_file = max(readable, key=lambda file: _rank(file, student.files))
         student.holds += _doubts(student.graded_file, current, student.files)

@@ -39,6 +39,7 @@ class Student:
     # False for a file that matches nobody on the class list.
     enrolled: bool = True
     is_listed: bool = True
+    is_listed_as_late: bool = False
     late: bool = False
     group: str = ""
     files: list[HandedIn] = field(default_factory=list)
@@ -138,6 +139,7 @@ def _student(enrolled: Enrolled) -> Student:
         enrolled.name,
         frozenset(enrolled.ids),
         is_listed=enrolled.is_listed,
+        is_listed_as_late=enrolled.late,
         late=enrolled.late,
         group=enrolled.group,
     )

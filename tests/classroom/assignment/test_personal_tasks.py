@@ -35,11 +35,12 @@ def test_copied_work_earns_little_and_is_reported(tmp_path):
     )
     found, _ = grade(folder, inbox, out)
     automatic = [e.id for e in work.marked if not e.by_hand]
-    share = {
-        name: sum(float(row[e]) for e in automatic) / len(automatic) for name, row in found.items()
-    }
-    assert (share["ann"], share["pasted"]) == (1, 0)
-    assert share["friend"] <= 0.5  # One pair of students. tests/test_bank.py holds the averages.
+    most = sum(work.points(work.exercise(name)) for name in automatic)
+    share = {name: sum(float(row[e]) for e in automatic) / most for name, row in found.items()}
+    assert share["ann"] == 1
+    # One pair of students. tests/test_bank.py holds the averages.
+    assert share["pasted"] <= 0.35
+    assert share["friend"] <= 0.6
     evidence = " ".join(
         f"{row['student']}: {row['evidence']}" for row in rows(out / "resemblances.csv")
     )

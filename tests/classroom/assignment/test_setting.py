@@ -96,7 +96,9 @@ def test_an_instructors_own_exercises(tmp_path):
     edit(folder / "assignment.toml", "# own_exercises", "own_exercises")
     run("assign", folder)
     assert "np.abs" not in (folder / "hw.ipynb").read_text(encoding="utf-8")
-    Script(load(folder), "a", worst_miss="(y - y_hat).max()").save(tmp_path / "in" / "a.ipynb")
+    solution = load(folder).solution(load(folder).exercise("worst_miss"), "a")
+    signed = solution.replace("np.abs", "")
+    Script(load(folder), "a", worst_miss=signed).save(tmp_path / "in" / "a.ipynb")
     row = grade(folder, tmp_path / "in", tmp_path / "out")[0]["a"]
     assert [row[name] for name in ("worst_miss", "share_within", "max_score")] == ["1", "1", "6"]
     assert "4 of 4 answers are ready" in Script(load(folder), "a").run_all(tmp_path)
@@ -113,9 +115,8 @@ def test_correcting_a_solution_keeps_the_numbers_and_a_new_question_holds_old_wo
     edit(own, 'y_hat).max()",\n        decimals', 'y_hat).max() + 100",\n        decimals')
     run("assign", folder)
     work = load(folder)
-    givens = work.variant(work.exercise("worst_miss"), "a").givens
-    worst = max(abs(y - y_hat) for y, y_hat in zip(*givens.values(), strict=True))
-    Script(work, "a", worst_miss=str(worst)).save(tmp_path / "in" / "a.ipynb")
+    corrected = work.solution(work.exercise("worst_miss"), "a").replace(" + 100", "")
+    Script(work, "a", worst_miss=corrected).save(tmp_path / "in" / "a.ipynb")
     edit(own, ".max() + 100", ".max()")
     assert "keeps its numbers" in run("assign", folder)
     assert load(folder).pool(work.exercise("worst_miss")) == work.pool(work.exercise("worst_miss"))

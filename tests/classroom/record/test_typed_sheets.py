@@ -132,7 +132,7 @@ def test_appeals(course):
     assert [row["before"] for row in rows(course.out / "changes.csv")] == [
         "1.75/2",
         "2/2",
-        "absent",
+        "not listed",
     ]
     assert overrides.read_text(encoding="utf-8") == typed
 
@@ -215,22 +215,23 @@ def test_markers_sheets_are_merged_and_their_disagreements_reported(tmp_path):
     dealt = json.loads((out / "record.json").read_bytes())["dealt"]
     assert sorted(map(len, dealt.values())) == [1, 1, 2]
     code = {row["answer"][-1]: row["code"] for row in rows(out / "written.csv")[1:]}
+    a, c, b = sorted(code, key=lambda name: len(dealt[code[name]]))  # b has two markers.
     header = "code,out of,score,comment\n"
-    saved(out / "written-ann.csv", f"{header}{code['a']},4,1,Draft\n{code['b']},4,2,\n")
-    saved(out / "written-ann (1).csv", f"{header}{code['a']},4,3,'- see me\n")
-    saved(out / "bo's marks.csv", f"{header}{code['b']},4,4,\n{code['c']},4,0,\n")
+    saved(out / "written-ann.csv", f"{header}{code[a]},4,1,Draft\n{code[b]},4,2,\n")
+    saved(out / "written-ann (1).csv", f"{header}{code[a]},4,3,'- see me\n")
+    saved(out / "bo's marks.csv", f"{header}{code[b]},4,4,\n{code[c]},4,0,\n")
     found, said = grade(folder, inbox, out)
-    assert [(r["score"], r["status"]) for r in found.values()] == [
+    assert [(found[name]["score"], found[name]["status"]) for name in (a, b, c)] == [
         ("3", "graded"),
         ("", "review"),
         ("0", "graded"),
     ]
     assert "markers disagree: 1" in said
     assert sorted(row["its score"] for row in rows(out / "disagreements.csv")) == ["2", "4"]
-    assert ">- see me" in (out / "feedback" / "a.html").read_text(encoding="utf-8")
+    assert ">- see me" in (out / "feedback" / f"{a}.html").read_text(encoding="utf-8")
     assert json.loads((out / "record.json").read_bytes())["dealt"] == dealt
-    saved(out / "overrides.csv", f"{HEADER}b,{ESSAY},3,Read again\n")
-    assert grade(folder, inbox, out)[0]["b"]["status"] == "graded"
+    saved(out / "overrides.csv", f"{HEADER}{b},{ESSAY},3,Read again\n")
+    assert grade(folder, inbox, out)[0][b]["status"] == "graded"
     assert not (out / "disagreements.csv").exists()
 
 

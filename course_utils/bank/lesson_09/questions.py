@@ -44,7 +44,7 @@ QUESTIONS = [
                 "That hides the problem. Choose the metric from the cost of an error.",
             ),
             Answer(
-                "Train a more flexible model that can fit them",
+                "Train a more complicated model that can fit them",
                 "If the records are wrong, that would teach the model their mistakes.",
             ),
         ],

@@ -45,7 +45,7 @@ METRIC_FOR_THE_COST = Choice(
             "mae",
             "mean absolute error",
             "cost_not_matched",
-            "MAE charges the same for every pallet, in either direction. Work out the cost of one "
+            "MAE gives every pallet the same cost, in either direction. Work out the cost of one "
             "pallet for each error, and compare.",
         ),
         Option(
@@ -74,8 +74,8 @@ METRIC_FOR_THE_COST = Choice(
         "Does that grow with the error?",
     ],
     explanation="""
-        The right metric has the shape of the cost. A symmetric V is MAE, a parabola is RMSE, and an
-        asymmetric V is pinball loss.
+        The right metric has the shape of the cost. A symmetric V is MAE, a bowl-shaped curve is RMSE,
+        and an asymmetric V is pinball loss.
     """,
 )
 
@@ -132,8 +132,8 @@ OPERATOR_COST = Function(
         Mistake(
             "free_part_charged",
             _bill("np.mean(price * np.abs(e) * (charged > 0))"),
-            "When an error is above the free amount, this charges for all of its bikes. Charge only "
-            "for the bikes beyond that amount.",
+            "When an error is above the free amount, this counts all of its bikes. Count only "
+            "the bikes beyond that amount.",
             is_reading=True,
         ),
         Mistake(
@@ -151,7 +151,7 @@ OPERATOR_COST = Function(
         Mistake(
             "tolerance_ignored",
             _bill("np.mean(price * np.abs(e))"),
-            "This charges for every bike of error. Subtract the free bikes first.",
+            "This gives a cost to every bike of error. Subtract the free bikes first.",
             near=False,
         ),
         Mistake(

@@ -95,7 +95,8 @@ MOVING_AN_EDGE = LeadUp(
         prompt="""
             `y` holds five waits. The upper edge of a **90%** range moves down from `old_upper` to
             `new_upper`, and the lower edge stays where it is. By how much does the interval score rise?
-            The code already has the width that is saved, and how much farther outside each wait is.
+            In the code, `width_saved` is the fall in width, and `farther` is each wait's extra distance
+            outside the range.
         """,
         generate=_short_waits,
         decimals=1,

@@ -18,7 +18,7 @@ _SCORING = Outcome(
                 Answer("The smaller mean width", "A band with no width would win on width."),
                 Answer(
                     "The lower interval score",
-                    "It charges for both width and distance outside, so neither a huge band nor a "
+                    "It penalises both width and distance outside, so neither a huge band nor a "
                     "tiny one wins.",
                     right=True,
                 ),

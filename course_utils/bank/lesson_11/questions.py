@@ -74,14 +74,15 @@ QUESTIONS = [
         [
             Answer(
                 "Clearly fewer than 90%",
-                "A flexible model does better on rows that it has seen, and that is also true of "
-                "a quantile model.",
+                "Boosted trees do better on rows that they have seen, and that is also true when "
+                "they predict a quantile.",
                 right=True,
             ),
             Answer("About 90%", "That is true on the training days. Are those a fair test?"),
             Answer(
                 "Clearly more than 90%",
-                "Pinball loss charges for extra width, so training does not make the band wider than needed.",
+                "Pinball loss also penalises an edge that is too far out, so training does not make the "
+                "band wider than needed.",
             ),
         ],
         guess=True,

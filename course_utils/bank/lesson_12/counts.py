@@ -182,8 +182,8 @@ RMSLE_BEST_CONSTANT = Number(
         "Take the mean of the logarithms. Then undo the logarithm, and then undo the addition.",
     ],
     explanation="""
-        The best constant is below the mean, so forecasts that are chosen by this score add up to too
-        little. The larger the number that is added before the logarithm, the smaller this bias is.
+        The best constant is below the mean, so forecasts chosen by this score have a total that is too
+        low. The larger the number that is added before the logarithm, the smaller this bias is.
     """,
     twists=[
         twists.varying(

@@ -79,13 +79,13 @@ MEDIAN_OF_SALES = LeadUp(
     """,
     partly_worked=Number(
         "mae_of_zero",
-        title="How many days with no sale?",
+        title="The MAE of forecasting 0",
         section="Counts that are mostly zero",
         explorer="mostly_zeros",
         prompt="""
             `sold` holds a shop's sales on the days when it sold something. On all its other days, it
-            sold nothing. How many days had no sales? Use the smallest number that makes the median
-            of all the days 0. Then give the MAE of forecasting 0 on all the days.
+            sold nothing. Suppose that it had the smallest number of days with no sales that makes
+            the median of all the days 0. What is the MAE of forecasting 0 on all the days?
         """,
         generate=_busy_days,
         begun=_BUSY,

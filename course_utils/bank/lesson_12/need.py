@@ -87,7 +87,7 @@ SCORE_FOR_THE_NEED = Number(
     hints=[
         "Totals need the mean. Equally often too high and too low needs the median. Enough on some share "
         "of days needs that quantile.",
-        "Pinball loss at the quantile q charges q for each unit too low, and 1 − q for each unit too high.",
+        "Pinball loss at the quantile q is q for each unit too low, and 1 − q for each unit too high.",
     ],
     explanation="Enough on a share of the days means that quantile, and pinball loss is lowest there.",
     twists=[

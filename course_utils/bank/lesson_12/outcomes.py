@@ -235,7 +235,7 @@ _COUNTS = Outcome(
                 ),
                 Answer(
                     "Neither, because deviance counts only forecasts that are too high",
-                    "Deviance charges for errors in both directions.",
+                    "Deviance penalises errors in both directions.",
                 ),
             ],
             section="Poisson deviance",
@@ -251,7 +251,7 @@ _COUNTS = Outcome(
                 ),
                 Answer(
                     "The budget will be too small",
-                    "RMSLE is lowest below the mean, so the predictions add up to too little.",
+                    "RMSLE is lowest below the mean, so the total of the predictions is too low.",
                     right=True,
                 ),
                 Answer(

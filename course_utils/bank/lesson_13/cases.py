@@ -33,7 +33,8 @@ from course_utils.figures.casebook import residual_plots
 residual_plots(y, y_hat, segment)
 ```
 
-`report(y, y_hat, by=segment)`, imported from `course_utils`, is a good start too.
+`report(y, y_hat, by=segment)`, imported from `course_utils`, is a good start too. Its first \
+finding is not always the fault, so read all of its findings.
 
 In the answer line, replace each `...`, and keep the commas and the quotation marks. For example, \
 the answer to the lesson's worked case is `"drift", 128, "refresh"`. If the evidence is a list of \

@@ -18,8 +18,9 @@ EXTREME_ROWS = LeadUp(
         and 2 on a small table.
 
         The actual and predicted values have similar sizes, except in two rows. Those two rows have very
-        large errors, and both hold the actual value 999. A repeated value like that is probably a code for
-        "not recorded". So the fault is bad labels, and the evidence is the list of those row numbers.
+        large errors, and both hold the actual value 999. A repeated value like that is probably a special
+        number that means "not recorded". So the fault is bad labels, and the evidence is the list of those
+        row numbers.
     """,
     code="""
         actual = np.array([52, 999, 61, 47, 999, 70])

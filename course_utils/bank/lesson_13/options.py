@@ -21,8 +21,8 @@ _FAULTS = [
         "rows",
         "worst = np.argmax(np.abs(y - y_hat))\nnp.flatnonzero(y == y[worst])",
         "trace",
-        "The extreme rows all hold the same actual value: a code for “not recorded”. That, and "
-        "not the size of the errors, is the reason to doubt them.",
+        "The extreme rows all hold the same actual value: a special number that means “not recorded”. "
+        "That, and not the size of the errors, is the reason to doubt them.",
     ),
     Fault(
         "segment",

@@ -83,8 +83,8 @@ QUESTIONS = [
         (FLIGHTS, "labels", 1),
         (against_actual, by_row),
         segment="A failing segment has dozens of rows, and their actual values would not all be the same.",
-        labels="A few rows lie far from the rest, and all at the same actual value. That is a code "
-        "for “not recorded”, and not a real delay.",
+        labels="A few rows lie far from the rest, and all at the same actual value. That is a special "
+        "number that means “not recorded”, and not a real delay.",
         bias="A bias moves every row. Here nearly all of them stay around zero.",
         none="A few real delays are very long, but they would not all have exactly the same value.",
     ),

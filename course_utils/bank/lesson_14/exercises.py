@@ -82,7 +82,10 @@ _A_QUANTILE_MODEL = LeadUp(
             features = ["working_day"]
             model = QuantileRegressor(quantile=2 / 3, alpha=0)
         """,
-        reminder=f"**The brief, again.** {BIKES.client.brief()}",
+        reminder=f"**The brief, again.** {BIKES.client.brief()}\n\n"
+        "The client would train the model again every week, but `check` does not. To get your score, it "
+        "gives your function January to September as `past`, and all 92 mornings of October to December "
+        "as `new`. So the real cost can differ from an estimate that looks only 7 days ahead.",
         explanation="The model clearly beats the baseline. In this real table, rentals on working "
         "days more than double between January and June, and change much less after that. The "
         "green bar in the picture uses three folds of about six weeks each. Those folds include the "

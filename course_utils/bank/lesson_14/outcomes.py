@@ -300,10 +300,11 @@ _REPORT = Outcome(
                 ),
                 Answer(
                     "It is safe for any model on this table",
-                    "A flexible model could memorise this table, and report an MAE that is far too low.",
+                    "A more complicated model could memorise this table, and report an MAE "
+                    "that is far too low.",
                 ),
                 Answer(
-                    "It was close this time, but can fail for a more flexible model",
+                    "It was close this time, but can fail for a more complicated model",
                     "Training rows hide overfitting. This model happened to overfit very little.",
                     True,
                 ),

@@ -59,7 +59,8 @@ QUESTIONS = [
             ),
             Answer(
                 "Squared error on the logarithm of the claim",
-                "Converted back, these predictions are near the median, so the total would be too low.",
+                "Converted back, these predictions are below the mean (lesson 07), so the total "
+                "would be too low.",
             ),
             Answer(
                 "Tweedie loss on the claim itself",

@@ -137,7 +137,7 @@ def _small_error_by_chance(origin: float, horizon: float, season: float) -> bool
 EXPLORER = Explorer(
     title="How far ahead, and copied from when?",
     alt=(
-        "Four days of hourly rentals, with two rush hours a day. The forecast repeats the last known value.",
+        "Four days of hourly rentals, with two busy times a day. The forecast repeats the last known value.",
         "MAE against the horizon: 49 bikes at one hour, over 160 at twelve, and back to 55 at 24.",
     ),
     state={"origin": 38.0, "horizon": 1.0, "season": 1.0},

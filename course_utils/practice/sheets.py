@@ -16,7 +16,7 @@ Notebook = dict[str, Any]
 _LEVELS = {1: "warm-up", 2: "core", 3: "stretch"}
 _INTRODUCTION = """\
 These exercises go with [lesson {number:02}](../notebooks/{filename}). The easiest come first. They \
-take about {minutes} minutes, without the optional ones.
+take about {minutes} minutes{optional}.
 
 Run the cell below first. Then, for each exercise, **run its cell once to see your numbers**. Put \
 your answer in place of `...`, and run the cell again. You can type a number or let Python work it \
@@ -102,8 +102,12 @@ def sheet(lesson: Lesson, *, worked: bool) -> Notebook:
         )
         seed = "use_numbers(1, save_progress=False)"
     else:
+        has_optional = any(exercise.optional for exercise in lesson.exercises)
         introduction = _INTRODUCTION.format(
-            number=lesson.number, filename=lesson.filename, minutes=lesson.sheet_minutes
+            number=lesson.number,
+            filename=lesson.filename,
+            minutes=lesson.sheet_minutes,
+            optional=", without the optional ones" if has_optional else "",
         )
         opening = f"# Exercises {lesson.name}\n\n{introduction}"
         seed = "use_numbers(1)  # change the 1 for a fresh set of numbers"

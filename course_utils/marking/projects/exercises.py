@@ -21,7 +21,7 @@ positive number.
 model that is not trained yet. Your function must work for any such model.
 - `{table}` is the client's table, as a DataFrame. Take all your data from this parameter.
 
-`check` marks your **method**. It gives your function a model that records the rows and columns that \
+`check` tests your **method**. It gives your function a model that records the rows and columns that \
 it receives. Any honest method passes: cross-validation or one split, with scikit-learn or by hand."""
 _MODEL = """\
 Build a model for the client who owns `{table}`, with any library. Write a function that trains on the \
@@ -31,12 +31,12 @@ table `past`, and returns one prediction for each row of the table `new`, in the
 - `new` holds rows that you have never seen. It has only the columns that are known when the \
 prediction is made. Each prediction may use `past` and its own row of `new`, and nothing else.
 
-Set `expected` to the score that you expect on the new rows. That number is not marked. It is shown \
+Set `expected` to the score that you expect on the new rows. That number earns no points. It is shown \
 beside the score that your model really gets."""
 _MODEL_PASSES = """\
 The model clearly beats the baseline. For comparison, the orange bars in the picture show the scores \
-that dishonest methods would have reported for your model. They are usually far too optimistic for a \
-flexible model, such as a forest, and may be almost right for a linear model. Do not tune a model by \
+that faulty methods would have reported for your model. They are usually far too optimistic for a \
+model that can memorise rows, such as a forest, and may be almost right for a linear model. Do not tune a model by \
 checking it again and again: the unseen rows would then be validation rows, and their score would be too \
 optimistic."""
 _VERDICT = """\

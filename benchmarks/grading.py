@@ -1,4 +1,4 @@
-"""`grade` against a bare nbclient run and `nbgrader autograde`, on the same answers to lessons 02 and 06."""
+"""`grade` against a bare nbclient run and `nbgrader autograde`, on the same answers."""
 
 import json
 import tempfile
@@ -15,7 +15,8 @@ from course_utils.classroom.assignment import assigning, posted_notebook
 from course_utils.classroom.assignment.loading import Assignment
 from course_utils.classroom.judging.judge import prove_key
 
-# Every notebook uses SymPy. A quarter also draw a plot, and a quarter fit a model.
+_LESSONS = (2, 6)
+# A quarter of the notebooks also draw a plot, and a quarter fit a model.
 _EXTRAS = (
     "import matplotlib.pyplot as plt\nplt.scatter([1, 2, 3], [2, 4, 5])\nplt.show()",
     "from sklearn.linear_model import LinearRegression\nLinearRegression().fit([[1], [2]], [2, 4]).coef_",
@@ -24,8 +25,8 @@ _EXTRAS = (
 )
 
 
-def set_work(root: Path) -> Assignment:
-    return assigning.assign(root / "hw", [2, 6], [], prove_key)[0]
+def set_work(root: Path, lessons: tuple[int, ...] = _LESSONS) -> Assignment:
+    return assigning.assign(root / "hw", list(lessons), [], prove_key)[0]
 
 
 def submission(assignment: Assignment, index: int) -> nbformat.NotebookNode:
@@ -86,10 +87,11 @@ def theirs(assignment: Assignment, root: Path, size: int) -> float:
 @click.command()
 @click.option("--sizes", multiple=True, default=(120, 1200))
 @click.option("--peer-size", default=12, help="The peers work serially, so a sample will do.")
-def main(sizes: tuple[int, ...], peer_size: int) -> None:
+@click.option("--lesson", "lessons", multiple=True, default=_LESSONS)
+def main(sizes: tuple[int, ...], peer_size: int, lessons: tuple[int, ...]) -> None:
     with tempfile.TemporaryDirectory() as name:
         root = Path(name)
-        assignment = set_work(root)
+        assignment = set_work(root, lessons)
         print(f"{len(assignment.marked)} questions")
         peers = (
             {

@@ -36,9 +36,9 @@ beside the score that your model really gets."""
 _MODEL_PASSES = """\
 The model clearly beats the baseline. For comparison, the orange bars in the picture show the scores \
 that faulty methods would have reported for your model. They are usually far too optimistic for a \
-model that can memorise rows, such as a forest, and may be almost right for a linear model. Do not tune a model by \
-checking it again and again: the unseen rows would then be validation rows, and their score would be too \
-optimistic."""
+model that can memorise rows, such as a forest, and may be almost right for a linear model. Do not tune \
+a model by checking it again and again: the unseen rows would then be validation rows, and their score \
+would be too optimistic."""
 _VERDICT = """\
 Write three sentences for the same client, who does not know machine learning.
 

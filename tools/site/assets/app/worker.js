@@ -2,28 +2,36 @@
 import { RUNTIME } from "./built.js";
 import * as store from "./store.js";
 
-// Pyodide waits for ever if one of its own downloads fails, so every download is watched here.
+const plainFetch = self.fetch.bind(self);
+
+async function download(...request) {
+  const response = await plainFetch(...request);
+  if (!response.ok) throw new Error(`${response.url} gave ${response.status}`);
+  return response;
+}
+
+// Pyodide waits for ever if one of its own downloads fails, so each of them is watched here.
 const failedDownload = new Promise((_, reject) => {
-  const plainFetch = self.fetch.bind(self);
-  self.fetch = async (...request) => {
-    try {
-      const response = await plainFetch(...request);
-      if (!response.ok) throw new Error(`${response.url} gave ${response.status}`);
-      response.clone().arrayBuffer().catch(reject);
-      return response;
-    } catch (error) {
-      reject(error);
-      throw error;
-    }
+  self.fetch = (...request) => {
+    const arriving = download(...request);
+    arriving.then((response) => response.clone().arrayBuffer()).catch(reject);
+    return arriving;
   };
 });
 
 async function start() {
+  let archive;
+  // This runs when Python's own files have arrived. So the course arrives while Python starts.
+  async function fsInit() {
+    const arriving = download(new URL(RUNTIME.archive, store.ROOT));
+    archive = arriving.then((response) => response.blob());
+    await Promise.race([arriving, archive]).catch(() => {}); // `archive` reports a failure below.
+  }
   const indexURL = new URL(RUNTIME.core, store.ROOT).href;
-  const archive = fetch(new URL(RUNTIME.archive, store.ROOT)).then((response) => response.arrayBuffer());
   const lockFileURL = new URL(RUNTIME.lock, store.ROOT).href;
-  const loading = import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL, lockFileURL }));
-  const [pyodide, packages] = await Promise.all([loading, archive]);
+  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+  const pyodide = await loadPyodide({ indexURL, lockFileURL, fsInit });
+  const packages = await (await archive).arrayBuffer();
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(packages, "zip", { extractDir });
   return pyodide.pyimport("course_utils.practice.on_page").Page;

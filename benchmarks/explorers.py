@@ -140,6 +140,7 @@ def main(numbers: list[int]) -> None:
         for lesson in map(bank.lesson, numbers) if numbers else bank.lessons():
             with lab.open(f"notebooks/{lesson.filename}") as page:
                 run_all(page)
+                page.wait_for_timeout(1000)  # JupyterLab then scrolls to the last cell.
                 outputs = {
                     name: page.locator(".jp-Cell", has_text=f'explore("{name}")')
                     for name in explorers_of(lesson)

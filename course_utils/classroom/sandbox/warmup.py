@@ -17,6 +17,7 @@ _LIBRARIES = {
         r"sympy",
         "import sympy as s; x = s.Symbol('x'); y = s.IndexedBase('y')\n"
         "s.simplify(s.solve(s.diff(s.Abs(2) * x**2 - x), x)[0] + s.Sum(y[x], (x, 1, 2)).doit())\n"
+        "s.integrate(2 * x / s.Symbol('b', positive=True) ** 2, (x, 0, 1))\n"
         "s.Piecewise((x, x > 0), (s.Max(x, 1), True)).subs(x, 1); str(x / 2)",
     ),
     "matplotlib": (

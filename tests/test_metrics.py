@@ -81,7 +81,7 @@ def test_mase_is_scaled_by_the_naive_forecast_in_training():
 @pytest.mark.parametrize(
     ("call", "reason"),
     [
-        (lambda: metrics.mase([1], [2], [5, 5, 5]), "never misses"),
+        (lambda: metrics.mase([1], [2], [5, 5, 5]), "has no errors"),
         (lambda: metrics.mase([1], [2], [5, 6], season=2), "more than 2 training rows"),
         (lambda: metrics.poisson_deviance([1, 2], [1, 0]), "zero or negative in row 1"),
         (lambda: metrics.rmsle([1], [-1]), "−1 or less"),

@@ -67,7 +67,7 @@ def method(a: Analysis) -> str:
     )
     text += (
         f"are widened where neighbouring {noun}s have similar errors."
-        if a.alike
+        if a.alike or a.data.resampled
         else f"assume independent {noun}s."
     )
     if a.data.across:

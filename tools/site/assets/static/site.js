@@ -54,7 +54,8 @@
   addEventListener("DOMContentLoaded", () => {
     liftUpToTarget();
     if (location.protocol === "file:") document.querySelectorAll("[data-panel][data-root]").forEach(showStill);
-    new ResizeObserver(markScrollers).observe(document.body);
+    const sizes = new ResizeObserver(markScrollers);
+    scrollers().forEach((box) => sizes.observe(box));
     // Sphinx marks these as headings, and leaves out the level that a heading must have.
     for (const caption of document.querySelectorAll(".caption")) caption.ariaLevel = 2;
   });

@@ -14,6 +14,7 @@ from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import three_lines
 from course_utils.marking.kinds import Draw
+from tests.lessons.support import assert_tasks_match
 
 KM, MINUTES = st.integers(0, 160).map(lambda k: k / 4), st.integers(0, 100)
 DELTAS = st.integers(1, 100).map(lambda k: k / 2)
@@ -367,19 +368,6 @@ def test_a_solution_written_from_the_card_passes_every_homework_task(name):
 
 def test_every_varied_exercise_has_a_solution_from_its_card():
     assert {e.id for e in bank.lesson(6).exercises if e.twists} == FROM_THE_CARD.keys()
-
-
-def assert_tasks_match(name, states, by_the_words):
-    """`by_the_words` takes a session, and says for each task whether its words are satisfied."""
-    session = Session(explorers.load(name))
-    seen = []
-    for state in states:
-        session.reset(state)
-        ticks = [bool(task.reached(**session.state)) for task in session.explorer.tasks]
-        assert ticks == by_the_words(session), state
-        seen.append(ticks)
-    assert np.any(seen, axis=0).all()
-    assert not np.all(seen, axis=0).any()
 
 
 def test_the_threshold_tasks_tick_exactly_when_their_words_are_met():

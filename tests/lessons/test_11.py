@@ -14,8 +14,8 @@ from scipy import stats
 from course_utils import bank, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import band_edges, calibration_size
-from course_utils.marking.draw import Draw
 from course_utils.student.givens import as_arrays
+from tests.lessons.support import homework, numbers_in
 
 
 def summary(y, lower, upper, rows):
@@ -324,25 +324,6 @@ def test_the_size_tasks_tick_when_the_readings_meet_their_words(place):
     ends = [float(end) for end in re.findall(r"([\d.]+)%", scene.sentence)]
     ticks = [task.reached(place=place) for task in calibration_size.EXPLORER.tasks]
     assert ticks == [bool(ends) and 88 <= ends[0] < ends[1] <= 92, size == 10, k > size]
-
-
-def homework(name):
-    """The exercise, and one task for each of its homework twists."""
-    exercise = bank.exercise(name)
-    offered = {exercise.twists[0](Draw(seed), {}) for seed in range(300)}
-    wanted = {twist for twist in offered if not twist.for_practice}
-    tasks = {}
-    for seed in range(400):
-        task = exercise.personal(seed, "homework")
-        tasks.setdefault(task.twist, task)
-        if tasks.keys() == wanted:
-            break
-    assert tasks.keys() == wanted
-    return exercise, tasks.values()
-
-
-def numbers_in(text):
-    return [float(number) for number in re.findall(r"\d+(?:\.\d+)?", text)]
 
 
 def constant_range_score(y, low, high, percent):

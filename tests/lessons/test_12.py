@@ -1,6 +1,5 @@
 import math
 import random
-import re
 import statistics
 
 import numpy as np
@@ -11,9 +10,9 @@ from sklearn.metrics import mean_poisson_deviance
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import horizon_and_season, mostly_zeros
-from course_utils.marking.draw import Draw
 from course_utils.marking.exercise import Variant
 from course_utils.marking.twist import Twist
+from tests.lessons.support import homework, numbers_in
 
 
 @pytest.fixture
@@ -264,25 +263,6 @@ def test_the_zeros_tasks_tick_when_the_sales_meet_their_words(zeros):
             mostly_zero and abs(hundredths - mean_in_hundredths) <= 10,
             mostly_zero and hundredths == 0,
         ]
-
-
-def homework(name):
-    """The exercise, and one task for each of its homework twists."""
-    exercise = bank.exercise(name)
-    offered = {exercise.twists[0](Draw(seed), {}) for seed in range(300)}
-    wanted = {twist for twist in offered if not twist.for_practice}
-    tasks = {}
-    for seed in range(400):
-        task = exercise.personal(seed, "homework")
-        tasks.setdefault(task.twist, task)
-        if tasks.keys() == wanted:
-            break
-    assert tasks.keys() == wanted
-    return exercise, tasks.values()
-
-
-def numbers_in(text):
-    return [float(number) for number in re.findall(r"\d+(?:\.\d+)?", text)]
 
 
 def mean_cost(actual, forecasts, short, extra=1):

@@ -157,7 +157,7 @@ EXPLORER = Explorer(
     tasks=(
         Task(
             "Drag both rings until MAE is between 3.5 and 4.5, and RMSE is between 11 and 13.",
-            "To get the firm's scores here, at most five deliveries are each wrong by 45 minutes or more.",
+            "The firm's scores come from a few large errors: up to five, each of 45 minutes or more.",
             _matches_the_firm,
             {"size": 68.0, "count": 3.0},
         ),

@@ -88,7 +88,7 @@ BEFORE_RAMP = LeadUp(
         2. That probability is the area under the density from 0 to $c$. In SymPy, this integral is
            `sp.integrate(density, (y, 0, c))`. It gives $c^3 / 1000$.
         3. Solve $c^3 / 1000 = \tfrac12$. `sp.solve` finds where an expression is zero, so we give it
-           twice the area, minus 1.
+           2 × area − 1, which is zero when the area is ½.
     """,
     code="""
         import sympy as sp

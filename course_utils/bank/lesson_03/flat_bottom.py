@@ -14,8 +14,8 @@ _SHARES = "below = np.mean(y < c)\nabove = np.mean(y > c)"
 
 _LEAD_UP = LeadUp(
     problem="""
-        A pharmacy wants the smallest number for its notice, so that at most a quarter of its
-        customers wait longer than that number. The waits are 4, 4, 6, 9 and 15 minutes. A first
+        A pharmacy has a rule: at most a quarter of its customers may wait longer than its notice says.
+        It wants the smallest number that meets this rule. The waits are 4, 4, 6, 9 and 15 minutes. A first
         attempt looks for a wait with *exactly* a quarter
         of the waits above it, and finds nothing. Why?
 

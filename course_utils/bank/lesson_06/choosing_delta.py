@@ -92,7 +92,7 @@ USUAL_DELTA = Number(
         `e` holds the residuals of a first fit to trip times. Their robust standard deviation is
         1.4826 times their median absolute deviation (MAD). Use it to choose δ, and give δ in minutes.
     """,
-    sheet_task="Set δ to 1.345 robust standard deviations.",
+    sheet_task="Set δ to 1.345 times the robust standard deviation.",
     generate=_residuals_with_a_lunch,
     solution="""
         multiple = 1.345
@@ -154,7 +154,7 @@ USUAL_DELTA = Number(
     ),
     twists=[
         twists.varying(
-            "This company sets δ to {multiple} robust standard deviations.",
+            "This company sets δ to {multiple} times the robust standard deviation.",
             multiple=[0.7, 0.8, 0.9, 1.1, 1.2, 1.6, 1.7, 1.8, 1.9, 2.1, 2.2, 2.3, 2.5, 2.8, 3],
         )
     ],

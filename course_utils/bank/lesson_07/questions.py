@@ -38,7 +38,7 @@ QUESTIONS = [
             ),
             Answer(
                 "300, the median",
-                "MAPE uses absolute errors, as MAE does. But MAPE gives the rows different weights.",
+                "MAPE uses absolute errors, as MAE does. But in MAPE, some rows count more than others.",
             ),
             Answer("400, the mean", "For the cheapest house, that is an error of 100%."),
         ],

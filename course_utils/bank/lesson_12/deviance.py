@@ -96,7 +96,7 @@ POISSON_DEVIANCE = Function(
         _mistake(
             "rmsle_instead",
             "np.sqrt(np.mean((np.log1p(y) - np.log1p(y_hat)) ** 2))",
-            "This is the RMSLE, which is lowest below the mean. Look up the formula for Poisson deviance.",
+            "This is the RMSLE, which rewards low forecasts. Look up the formula for Poisson deviance.",
             near=False,
         ),
     ],

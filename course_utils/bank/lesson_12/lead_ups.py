@@ -84,8 +84,8 @@ MEDIAN_OF_SALES = LeadUp(
         explorer="mostly_zeros",
         prompt="""
             `sold` holds a shop's sales on the days when it sold something. On all its other days, it
-            sold nothing. Suppose that it had the smallest number of days with no sales that makes
-            the median of all the days 0. What is the MAE of forecasting 0 on all the days?
+            sold nothing. Add days with no sales, one at a time, until the median of all the days
+            is 0. What is the MAE of forecasting 0 on all the days?
         """,
         generate=_busy_days,
         begun=_BUSY,

@@ -251,7 +251,7 @@ _COUNTS = Outcome(
                 ),
                 Answer(
                     "The budget will be too small",
-                    "RMSLE is lowest below the mean, so the total of the predictions is too low.",
+                    "RMSLE rewards predictions below the mean, so their total is too low.",
                     right=True,
                 ),
                 Answer(

@@ -44,7 +44,7 @@ SCALED_COST = Function(
         by another:
 
         - On top is the mean cost of the forecasts `y_pred` in the test period. A forecast below `y_true`
-          is short. A forecast above `y_true` costs 1 for each extra unit.
+          leaves the stock short. A forecast above `y_true` costs 1 for each extra unit.
         - The divisor is the same as in MASE: the MAE of the seasonal naive forecast on `y_train`. It is a
           plain MAE, and the costs do not apply to it.
     """,

@@ -331,7 +331,7 @@ def loss_by_trip_length(card):
 
 
 def company_delta(card, e):
-    return number_in(card, "to # robust") * 1.4826 * median(abs(x - median(e)) for x in e)
+    return number_in(card, "to # times") * 1.4826 * median(abs(x - median(e)) for x in e)
 
 
 def slope_by_sympy(card):

@@ -39,3 +39,22 @@ def homework(name):
 
 def numbers_in(text):
     return [float(number) for number in re.findall(r"\d+(?:\.\d+)?", text)]
+
+
+def homework_tasks(name):
+    """One task for each homework twist, with its card's text."""
+    exercise = bank.exercise(name)
+    twists = {maker(Draw(seed), {}) for maker in exercise.twists for seed in range(400)}
+    wanted = {twist.words for twist in twists if not twist.for_practice}
+    tasks = {}
+    for seed in range(400):
+        task = exercise.personal(seed, "homework")
+        tasks.setdefault(task.twist.words, task)
+        if tasks.keys() == wanted:
+            break
+    assert tasks.keys() == wanted
+    return [(task, exercise.task_text(task)) for task in tasks.values()]
+
+
+def number_in(card, pattern):
+    return float(re.search(pattern.replace("#", r"(\d+(?:\.\d+)?)"), card)[1])

@@ -1,4 +1,3 @@
-import re
 from statistics import fmean, pstdev
 
 import numpy as np
@@ -10,8 +9,7 @@ from sklearn.linear_model import LinearRegression
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import noise_predictors, r2_areas
-from course_utils.marking.kinds import Draw
-from tests.lessons.support import assert_tasks_match
+from tests.lessons.support import assert_tasks_match, homework_tasks, number_in
 
 
 def values(session):
@@ -215,25 +213,6 @@ def test_other_ways_to_write_adjusted_r2_pass():
         assert exercise.check(from_variances, seed).status == "correct"
         assert exercise.check(as_a_charge, seed).status == "correct"
         assert exercise.check(metrics.adjusted_r2, seed).borrowed
-
-
-def homework_tasks(name):
-    """One task for each homework twist, with its card's text."""
-    exercise = bank.exercise(name)
-    twists = {maker(Draw(seed), {}) for maker in exercise.twists for seed in range(400)}
-    wanted = {twist.words for twist in twists if not twist.for_practice}
-    tasks = {}
-    for seed in range(400):
-        task = exercise.personal(seed, "homework")
-        tasks.setdefault(task.twist.words, task)
-        if tasks.keys() == wanted:
-            break
-    assert tasks.keys() == wanted
-    return [(task, exercise.task_text(task)) for task in tasks.values()]
-
-
-def number_in(card, pattern):
-    return float(re.search(pattern.replace("#", r"(\d+(?:\.\d+)?)"), card)[1])
 
 
 def squared_error(actual, predicted):

@@ -1,4 +1,3 @@
-import re
 from itertools import product
 from statistics import fmean, median
 
@@ -13,8 +12,7 @@ from sklearn.linear_model import HuberRegressor, LinearRegression, QuantileRegre
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import three_lines
-from course_utils.marking.kinds import Draw
-from tests.lessons.support import assert_tasks_match
+from tests.lessons.support import assert_tasks_match, homework_tasks, number_in
 
 KM, MINUTES = st.integers(0, 160).map(lambda k: k / 4), st.integers(0, 100)
 DELTAS = st.integers(1, 100).map(lambda k: k / 2)
@@ -278,25 +276,6 @@ def test_other_ways_to_write_the_loss_and_its_slope_pass():
             assert bank.exercise("huber").check(function, seed).status == "correct"
         for form in forms:
             assert bank.exercise("huber_slope").check(form, seed).status == "correct", form
-
-
-def homework_tasks(name):
-    """One task for each homework twist, with its card's text."""
-    exercise = bank.exercise(name)
-    twists = {maker(Draw(seed), {}) for maker in exercise.twists for seed in range(400)}
-    wanted = {twist.words for twist in twists if not twist.for_practice}
-    tasks = {}
-    for seed in range(400):
-        task = exercise.personal(seed, "homework")
-        tasks.setdefault(task.twist.words, task)
-        if tasks.keys() == wanted:
-            break
-    assert tasks.keys() == wanted
-    return [(task, exercise.task_text(task)) for task in tasks.values()]
-
-
-def number_in(card, pattern):
-    return float(re.search(pattern.replace("#", r"(\d+(?:\.\d+)?)"), card)[1])
 
 
 def one_loss(error, delta):

@@ -7,6 +7,12 @@ import pytest
 
 from course_utils import bank, explorers
 from course_utils.charts.motion import Session
+from tests.lessons.cards import (
+    assert_solved_from_every_card,
+    numbers_in,
+    varied_exercises,
+)
+from tests.lessons.ticks import assert_ticks_match
 
 
 def test_the_prose_matches_the_numbers(run_lesson):
@@ -45,25 +51,21 @@ def test_the_working_of_the_mean_residual_can_be_typed_into_a_calculator():
 
 def test_each_task_ticks_exactly_when_its_words_are_met(run_lesson):
     sold = run_lesson(1)["y"].tolist()
-    tasks = explorers.load("cancelling_residuals").tasks
     rng = random.Random(1)
-    seen = set()
-    for _ in range(4000):
+
+    def random_state():
         reach = rng.choice((0, 1, 5, 40))
-        e = [rng.randint(-reach, reach) for _ in sold]
-        predicted = np.array(sold, float) - e
-        met = [
+        return {"predicted": np.array(sold, float) - [rng.randint(-reach, reach) for _ in sold]}
+
+    def by_the_words(predicted):
+        e = (sold - predicted).tolist()
+        return [
             sum(e) == 0 and e != [0] * 5,
             sum(map(abs, e)) > 5 * 25 and -5 <= sum(e) <= 5,
             min(e) > 0,
         ]
-        assert [bool(task.reached(predicted)) for task in tasks] == met, e
-        seen |= set(enumerate(met))
-    assert len(seen) == 2 * len(tasks)
 
-
-def numbers_in(text):
-    return [int(number) for number in re.findall(r"\d+", text)]
+    assert_ticks_match("cancelling_residuals", [random_state() for _ in range(4000)], by_the_words)
 
 
 def fifth_forecast(card, y, y_hat):
@@ -115,16 +117,12 @@ FROM_THE_CARD = {
 
 
 def test_every_varied_exercise_has_a_solution_from_its_card():
-    assert {e.id for e in bank.lesson(1).exercises if e.twists} == FROM_THE_CARD.keys()
+    assert varied_exercises(1) == FROM_THE_CARD.keys()
 
 
 @pytest.mark.parametrize("name", FROM_THE_CARD)
-def test_an_answer_written_from_the_card_alone_is_right(name):
-    exercise = bank.exercise(name)
-    for seed in range(100):
-        task = exercise.personal(seed, "homework")
-        answer = FROM_THE_CARD[name](exercise.task_text(task), **task.givens)
-        assert exercise.check(answer, task).status == "correct", task.twist.words
+def test_an_answer_written_from_the_card_passes_every_homework_task(name):
+    assert_solved_from_every_card(name, FROM_THE_CARD[name])
 
 
 def test_the_mean_of_the_mask_is_named():

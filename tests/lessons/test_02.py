@@ -1,6 +1,5 @@
 import math
 import random
-import re
 from statistics import fmean
 
 import numpy as np
@@ -13,6 +12,12 @@ from sklearn.metrics import mean_absolute_percentage_error
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.figures.core_metrics import histogram_of_errors, squares_beside_the_baseline
+from tests.lessons.cards import (
+    assert_solved_from_every_card,
+    numbers_in,
+    varied_exercises,
+)
+from tests.lessons.ticks import assert_ticks_match
 
 FIVE = (metrics.mae, metrics.mse, metrics.rmse, metrics.mape, metrics.r2)
 PREDICTIONS = st.lists(st.integers(0, 100).map(lambda tenths: tenths / 10), min_size=4, max_size=4)
@@ -192,41 +197,30 @@ def sizes_in_tenths(predicted):
 
 
 def test_each_task_on_lengths_ticks_exactly_when_its_words_are_met():
-    tasks = explorers.load("lengths_and_squares").tasks
-    rng = random.Random(2)
-    seen = set()
-    for _ in range(3000):
-        predicted = predictions_with(random_tenths(rng))
+    def by_the_words(predicted):
         sizes = sizes_in_tenths(predicted)
         squares = sum(size * size for size in sizes)
         ratio = math.sqrt(4 * squares) / sum(sizes) if squares else math.nan
-        met = [predicted[3] == 4, f"{ratio:.2f}" == "1.00", ratio == 2]
-        assert [bool(task.reached(predicted)) for task in tasks] == met, predicted
-        seen |= set(enumerate(met))
-    assert len(seen) == 2 * len(tasks)
+        return [predicted[3] == 4, f"{ratio:.2f}" == "1.00", ratio == 2]
+
+    rng = random.Random(2)
+    states = [{"predicted": predictions_with(random_tenths(rng))} for _ in range(3000)]
+    assert_ticks_match("lengths_and_squares", states, by_the_words)
 
 
 def test_each_task_on_two_models_ticks_exactly_when_its_words_are_met():
-    tasks = explorers.load("two_models").tasks
-    rng = random.Random(3)
-    seen = set()
-    for _ in range(3000):
-        a, b = (predictions_with(random_tenths(rng)) for _ in "ab")
+    def by_the_words(a, b):
         total_a, total_b = (sum(sizes_in_tenths(p)) for p in (a, b))
         squares_a, squares_b = (sum(s * s for s in sizes_in_tenths(p)) for p in (a, b))
-        met = [
+        return [
             total_a < total_b and squares_a < squares_b,
             total_a >= total_b,
             total_b < total_a and squares_a < squares_b,
         ]
-        assert [bool(task.reached(a, b)) for task in tasks] == met, (a, b)
-        seen |= set(enumerate(met))
-    assert len(seen) == 2 * len(tasks)
 
-
-def numbers_in(card):
-    words = card.partition("For example")[0]
-    return [int(number) for number in re.findall(r"\d+", words)]
+    rng = random.Random(3)
+    states = [{model: predictions_with(random_tenths(rng)) for model in "ab"} for _ in range(3000)]
+    assert_ticks_match("two_models", states, by_the_words)
 
 
 def segment_rmse(card, y, y_hat):
@@ -317,13 +311,9 @@ FROM_THE_CARD = {
 
 
 def test_every_varied_exercise_has_a_solution_from_its_card():
-    assert {e.id for e in bank.lesson(2).exercises if e.twists} == FROM_THE_CARD.keys()
+    assert varied_exercises(2) == FROM_THE_CARD.keys()
 
 
 @pytest.mark.parametrize("name", FROM_THE_CARD)
-def test_an_answer_written_from_the_card_alone_is_right(name):
-    exercise = bank.exercise(name)
-    for seed in range(100):
-        task = exercise.personal(seed, "homework")
-        answer = FROM_THE_CARD[name](exercise.task_text(task), **task.givens)
-        assert exercise.check(answer, task).status == "correct", task.twist.words
+def test_an_answer_written_from_the_card_passes_every_homework_task(name):
+    assert_solved_from_every_card(name, FROM_THE_CARD[name])

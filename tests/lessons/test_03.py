@@ -14,6 +14,10 @@ from course_utils.explorers import skewed_waits
 from course_utils.figures import centres
 from course_utils.marking import formula
 from course_utils.marking.expression import SubstitutionProbe
+from tests.lessons.cards import (
+    homework_cards,
+)
+from tests.lessons.ticks import assert_ticks_match
 from tools.build import lesson_notebook
 from tools.validate import lesson_text
 
@@ -209,17 +213,8 @@ def test_variance_is_defined_before_the_optional_part():
     assert f"## {bank.exercise('mse_of_a_constant').section}\n" in main_text
 
 
-def homework(name):
-    """Each homework card of an exercise once, with its task and the numbers in its words."""
-    exercise = bank.exercise(name)
-    tasks = (exercise.personal(seed, "homework") for seed in range(80))
-    for task in {task.twist.words: task for task in tasks}.values():
-        card = exercise.task_text(task).partition("\n")[0]
-        yield exercise, task, card, [float(n) for n in re.findall(r"\d+(?:\.\d+)?", card)]
-
-
 def test_each_card_for_one_more_minute_has_one_answer():
-    for exercise, task, _, (longer, shorter) in homework("cost_of_one_more_minute"):
+    for exercise, task, _, (longer, shorter) in homework_cards("cost_of_one_more_minute"):
         y, c = task.givens.values()
         before, after = (
             sum(max(longer * (wait - notice), shorter * (notice - wait)) for wait in y)
@@ -229,7 +224,7 @@ def test_each_card_for_one_more_minute_has_one_answer():
 
 
 def test_each_card_for_a_queue_has_one_answer():
-    for exercise, task, card, (ahead,) in homework("prediction_for_a_queue"):
+    for exercise, task, card, (ahead,) in homework_cards("prediction_for_a_queue"):
         rows = zip(task.givens["queue"], task.givens["y"], strict=True)
         group = [wait for queue, wait in rows if queue == ahead]
         centre = statistics.mean if "squared loss" in card else statistics.median
@@ -238,7 +233,7 @@ def test_each_card_for_a_queue_has_one_answer():
 
 
 def test_each_card_for_invented_waits_can_be_met():
-    for exercise, task, _, (count,) in homework("waits_to_order"):
+    for exercise, task, _, (count,) in homework_cards("waits_to_order"):
         by_mae, by_mse = task.givens.values()
         half = int(count) // 2
         waits = [1] * half + [by_mae] + [(count * by_mse - by_mae - half) / half] * half
@@ -246,7 +241,7 @@ def test_each_card_for_invented_waits_can_be_met():
 
 
 def test_each_card_for_a_new_loss_has_one_answer():
-    for exercise, task, _, (power,) in homework("cheapest_notice"):
+    for exercise, task, _, (power,) in homework_cards("cheapest_notice"):
 
         def from_the_card(y, power=power):
             assert all(wait == int(wait) for wait in y)
@@ -274,14 +269,6 @@ def random_states(name):
             yield session.state
 
 
-def assert_tasks_tick_as_worded(name, worded):
-    seen = []
-    for state in random_states(name):
-        seen.append([bool(task.reached(**state)) for task in explorers.load(name).tasks])
-        assert seen[-1] == worded(**state), state
-    assert np.any(seen, axis=0).all()
-
-
 def test_the_first_explorers_tasks_tick_as_worded():
     def worded(c, waits, customers):
         shown = sorted(waits[: 6 if customers == "six" else 5])
@@ -292,7 +279,7 @@ def test_the_first_explorers_tasks_tick_as_worded():
             customers == "six" and shown[2] < c < shown[3],
         ]
 
-    assert_tasks_tick_as_worded("best_constant", worded)
+    assert_ticks_match("best_constant", random_states("best_constant"), worded)
 
 
 def test_the_second_explorers_tasks_tick_as_worded():
@@ -300,4 +287,4 @@ def test_the_second_explorers_tasks_tick_as_worded():
         mean, median = (reading.value for reading in skewed_waits.draw(skew, wait).readings)
         return [wait > 50, skew == 0 and mean < median, skew > 1]
 
-    assert_tasks_tick_as_worded("skewed_waits", worded)
+    assert_ticks_match("skewed_waits", random_states("skewed_waits"), worded)

@@ -10,6 +10,9 @@ from sklearn.model_selection import KFold
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.student.givens import as_arrays
+from tests.lessons.cards import (
+    homework_cards,
+)
 
 
 def winners(session):
@@ -198,21 +201,12 @@ def test_the_sums_in_the_model_replies_are_right():
     assert sizes_of_four < 3000 * 24 / 10
 
 
-def homework(name):
-    """Each homework card of an exercise once, with its task and the numbers in its words."""
-    exercise = bank.exercise(name)
-    tasks = (exercise.personal(seed, "homework") for seed in range(80))
-    for task in {task.twist.words: task for task in tasks}.values():
-        card = exercise.task_text(task).partition("\n")[0]
-        yield exercise, task, card, [int(n) for n in re.findall(r"\d+", card.replace(",", ""))]
-
-
 def rows_of(task):
     return list(zip(*task.givens.values(), strict=True))
 
 
 def test_each_card_for_a_share_has_one_answer():
-    for exercise, task, card, _ in homework("fifth_house_share"):
+    for exercise, task, card, _ in homework_cards("fifth_house_share"):
         rows = sorted(rows_of(task), reverse="most expensive" in card)
         errors = [abs(price - predicted) for price, predicted in rows]
         if "squared" in card:
@@ -224,20 +218,20 @@ def test_each_card_for_a_share_has_one_answer():
 
 
 def test_each_card_for_a_range_has_one_answer():
-    for exercise, task, _, (limit,) in homework("model_for_the_range"):
+    for exercise, task, _, (limit,) in homework_cards("model_for_the_range"):
         lead = sum(abs(y - a) - abs(y - b) for area, y, a, b in rows_of(task) if area <= limit)
         assert lead != 0
         assert exercise.check("B" if lead > 0 else "A", task).status == "correct"
 
 
 def test_each_card_for_the_experts_cost_has_one_answer():
-    for exercise, task, _, (limit, fee, rate) in homework("cost_with_an_expert"):
+    for exercise, task, _, (limit, fee, rate) in homework_cards("cost_with_an_expert"):
         costs = [fee if area > limit else rate * abs(y - y_hat) for area, y, y_hat in rows_of(task)]
         assert exercise.check(sum(costs), task).status == "correct"
 
 
 def test_each_card_for_two_models_has_one_answer():
-    for exercise, task, card, (limit,) in homework("two_model_mae"):
+    for exercise, task, card, (limit,) in homework_cards("two_model_mae"):
         a_is_for_small = card.startswith("Use model A")
 
         def from_the_card(*columns, limit=limit, a_is_for_small=a_is_for_small):
@@ -250,7 +244,7 @@ def test_each_card_for_two_models_has_one_answer():
 
 
 def test_each_card_for_one_fold_has_one_answer():
-    for exercise, task, card, (tested,) in homework("score_on_one_fold"):
+    for exercise, task, card, (tested,) in homework_cards("score_on_one_fold"):
         fit = statistics.median if "median" in card else statistics.mean
         constant = fit(y for y, fold in rows_of(task) if fold != tested)
         errors = [abs(y - constant) for y, fold in rows_of(task) if fold == tested]
@@ -259,7 +253,7 @@ def test_each_card_for_one_fold_has_one_answer():
 
 
 def test_each_card_for_a_goal_has_one_answer():
-    for exercise, task, card, (percent,) in homework("rmse_turning_point"):
+    for exercise, task, card, (percent,) in homework_cards("rmse_turning_point"):
         y, a, b = task.givens.values()
         goal = math.dist(y, a) * (100 + (percent if "higher" in card else -percent)) / 100
         trials = (hundredths / 100 for hundredths in range(100 * y[4]))

@@ -9,7 +9,12 @@ from sklearn.linear_model import LinearRegression
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import noise_predictors, r2_areas
-from tests.lessons.support import assert_tasks_match, homework_tasks, number_in
+from tests.lessons.cards import (
+    assert_solved_from_every_card,
+    number_in,
+    varied_exercises,
+)
+from tests.lessons.ticks import assert_ticks_match_the_picture
 
 
 def values(session):
@@ -272,15 +277,13 @@ FROM_THE_CARD = {
 }
 
 
-@pytest.mark.parametrize("name", FROM_THE_CARD)
-def test_a_solution_written_from_the_card_passes_every_homework_task(name):
-    for task, card in homework_tasks(name):
-        answer = FROM_THE_CARD[name](card, **task.givens)
-        assert bank.exercise(name).check(answer, task).status == "correct", card
-
-
 def test_every_varied_exercise_has_a_solution_from_its_card():
-    assert {e.id for e in bank.lesson(5).exercises if e.twists} == FROM_THE_CARD.keys()
+    assert varied_exercises(5) == FROM_THE_CARD.keys()
+
+
+@pytest.mark.parametrize("name", FROM_THE_CARD)
+def test_an_answer_written_from_the_card_passes_every_homework_task(name):
+    assert_solved_from_every_card(name, FROM_THE_CARD[name])
 
 
 def test_the_area_tasks_tick_exactly_when_their_words_are_met():
@@ -305,7 +308,7 @@ def test_the_area_tasks_tick_exactly_when_their_words_are_met():
             is_reset and moved == 1 and r2 < 0,
         ]
 
-    assert_tasks_match("r2_areas", [random_state() for _ in range(400)], by_the_words)
+    assert_ticks_match_the_picture("r2_areas", [random_state() for _ in range(400)], by_the_words)
 
 
 def test_the_noise_tasks_tick_exactly_when_their_words_are_met():
@@ -330,7 +333,7 @@ def test_the_noise_tasks_tick_exactly_when_their_words_are_met():
             state["noise"] == 45 and state["price"] >= 500,
         ]
 
-    assert_tasks_match("noise_predictors", states, by_the_words)
+    assert_ticks_match_the_picture("noise_predictors", states, by_the_words)
 
 
 def test_noise_raises_training_r2_by_about_the_amount_that_is_needed(run_lesson):

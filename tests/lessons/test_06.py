@@ -12,7 +12,12 @@ from sklearn.linear_model import HuberRegressor, LinearRegression, QuantileRegre
 from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import three_lines
-from tests.lessons.support import assert_tasks_match, homework_tasks, number_in
+from tests.lessons.cards import (
+    assert_solved_from_every_card,
+    number_in,
+    varied_exercises,
+)
+from tests.lessons.ticks import assert_ticks_match_the_picture
 
 KM, MINUTES = st.integers(0, 160).map(lambda k: k / 4), st.integers(0, 100)
 DELTAS = st.integers(1, 100).map(lambda k: k / 2)
@@ -338,15 +343,13 @@ FROM_THE_CARD = {
 }
 
 
-@pytest.mark.parametrize("name", FROM_THE_CARD)
-def test_a_solution_written_from_the_card_passes_every_homework_task(name):
-    for task, card in homework_tasks(name):
-        answer = FROM_THE_CARD[name](card, **task.givens)
-        assert bank.exercise(name).check(answer, task).status == "correct", card
-
-
 def test_every_varied_exercise_has_a_solution_from_its_card():
-    assert {e.id for e in bank.lesson(6).exercises if e.twists} == FROM_THE_CARD.keys()
+    assert varied_exercises(6) == FROM_THE_CARD.keys()
+
+
+@pytest.mark.parametrize("name", FROM_THE_CARD)
+def test_an_answer_written_from_the_card_passes_every_homework_task(name):
+    assert_solved_from_every_card(name, FROM_THE_CARD[name])
 
 
 def test_the_threshold_tasks_tick_exactly_when_their_words_are_met():
@@ -363,7 +366,7 @@ def test_the_threshold_tasks_tick_exactly_when_their_words_are_met():
             float(shown) <= 1,
         ]
 
-    assert_tasks_match("huber_threshold", states, by_the_words)
+    assert_ticks_match_the_picture("huber_threshold", states, by_the_words)
 
 
 def test_the_line_tasks_tick_exactly_when_their_words_are_met():
@@ -388,4 +391,4 @@ def test_the_line_tasks_tick_exactly_when_their_words_are_met():
             km >= 35 and max(values(session)) < 0,
         ]
 
-    assert_tasks_match("three_lines", states, by_the_words)
+    assert_ticks_match_the_picture("three_lines", states, by_the_words)

@@ -12,6 +12,12 @@ from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.figures import costs
 from course_utils.student.givens import as_arrays
+from tests.lessons.cards import (
+    assert_solved_from_every_card,
+    numbers_in,
+    varied_exercises,
+)
+from tests.lessons.ticks import assert_ticks_match
 
 
 def readings(session):
@@ -120,14 +126,6 @@ def test_the_quantile_found_by_counting_is_the_explorers_cheapest_forecast(run_l
     )
 
 
-def assert_ticks_match(explorer, states, by_the_words):
-    """Each task must be both done and not done among the states."""
-    ticks = [[bool(task.reached(**state)) for task in explorer.tasks] for state in states]
-    assert ticks == [by_the_words(**state) for state in states]
-    assert np.any(ticks, axis=0).all()
-    assert not np.all(ticks, axis=0).any()
-
-
 def test_the_dock_tasks_tick_when_their_words_are_met():
     def by_the_words(actual):
         quietest, *others = sorted(actual.tolist())
@@ -140,7 +138,7 @@ def test_the_dock_tasks_tick_when_their_words_are_met():
     rng = np.random.default_rng(7)
     values = [0.0, 1, 3, 4, 5, 6, 19, 20, 79, *[80, 100] * 6]
     states = [{"actual": actual} for actual in (np.zeros(5), *rng.choice(values, (2000, 5)))]
-    assert_ticks_match(explorers.load("shrinking_target"), states, by_the_words)
+    assert_ticks_match("shrinking_target", states, by_the_words)
 
 
 def test_the_quiet_dock_makes_over_half_of_mape_wherever_its_task_ticks():
@@ -179,7 +177,7 @@ def test_the_cost_tasks_tick_when_their_words_are_met():
                 "surplus": float(rng.choice([1, 2])),
             }
         )
-    assert_ticks_match(explorer, states, by_the_words)
+    assert_ticks_match("cost_ratio", states, by_the_words)
 
 
 def test_a_quiet_dock_takes_over_mape():
@@ -249,21 +247,19 @@ def test_pinball_passes_however_it_is_written():
         assert bank.exercise("pinball").check(answer, 1).status == "correct"
 
 
-def numbers_on(card):
-    """The constants in a card's own words, without its example."""
-    words = card.partition("For example")[0]
-    return [Fraction(number) for number in re.findall(r"\d+(?:\.\d+)?", words)]
+def fractions_in(card):
+    return [Fraction(str(number)) for number in numbers_in(card)]
 
 
 def quantile_to_stock(card, cost, price, refund):
-    (extra,) = numbers_on(card)
+    (extra,) = fractions_in(card)
     too_few = price - cost + (extra if "apology" in card else 0)
     too_many = cost - refund + (extra if "unsold" in card else 0)
     return float(too_few / Fraction(too_few + too_many))
 
 
 def cheaper_forecaster(card, y, a, b, shortfall, surplus):
-    (extra,) = numbers_on(card)
+    (extra,) = fractions_in(card)
     shortfall += extra if "Each missing unit" in card else 0
     surplus += extra if "Each unsold unit" in card else 0
     gap = total_cost(y, a, shortfall, surplus) - total_cost(y, b, shortfall, surplus)
@@ -276,14 +272,14 @@ def dock_cost(card):
 
 
 def cheapest_order(card, demand):
-    shortfall, surplus = map(int, numbers_on(card))
+    shortfall, surplus = map(int, fractions_in(card))
     cost_of = {c: total_cost(demand, [c] * 12, shortfall, surplus) for c in range(50, 550, 5)}
     (cheapest,) = [c for c, cost in cost_of.items() if cost == min(cost_of.values())]
     return cheapest
 
 
 def share_within_factor(card):
-    factor = float(*numbers_on(card))
+    factor = float(*fractions_in(card))
 
     def share(actual, forecasts):
         assert min(*actual, *forecasts) > 0
@@ -296,27 +292,29 @@ def share_within_factor(card):
 def pinball_slope(card):
     q, below = sp.symbols("q F", positive=True)
     if "Storage" in card:
-        return below - q + sp.Rational(*numbers_on(card))
-    too_few, too_many = numbers_on(card)
+        return below - q + sp.Rational(*fractions_in(card))
+    too_few, too_many = fractions_in(card)
     return below - sp.Rational(too_few / (too_few + too_many))
 
 
+FROM_THE_CARD = {
+    answer.__name__: answer
+    for answer in (
+        quantile_to_stock,
+        cheaper_forecaster,
+        dock_cost,
+        cheapest_order,
+        share_within_factor,
+        pinball_slope,
+    )
+}
+
+
+def test_every_varied_exercise_has_a_solution_from_its_card():
+    assert varied_exercises(7) == FROM_THE_CARD.keys()
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("solve", "homework_tasks"),
-    [
-        (quantile_to_stock, 8),
-        (cheaper_forecaster, 8),
-        (dock_cost, 12),
-        (cheapest_order, 10),
-        (share_within_factor, 10),
-        (pinball_slope, 13),
-    ],
-)
-def test_a_solution_written_from_the_card_passes_every_homework_task(solve, homework_tasks):
-    exercise = bank.exercise(solve.__name__)
-    tasks = [exercise.personal(seed, "homework") for seed in range(150)]
-    assert len({task.twist.words for task in tasks}) == homework_tasks
-    for task in tasks:
-        answer = solve(exercise.task_text(task), **task.givens)
-        assert exercise.check(answer, task).status == "correct", task.twist.words
+@pytest.mark.parametrize("name", FROM_THE_CARD)
+def test_an_answer_written_from_the_card_passes_every_homework_task(name):
+    assert_solved_from_every_card(name, FROM_THE_CARD[name])

@@ -12,6 +12,11 @@ from sklearn.pipeline import make_pipeline
 from course_utils import bank, datasets, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import lucky_split
+from tests.lessons.cards import (
+    assert_solved_from_every_card,
+    numbers_in,
+    varied_exercises,
+)
 
 
 def spread(session):
@@ -193,11 +198,6 @@ def test_the_explorers_tasks_tick_when_their_words_are_met():
     assert np.any(ticks, axis=0).all()
 
 
-def numbers_on(card):
-    """The constants in a card's own words, without its example."""
-    return [int(number) for number in re.findall(r"\d+", card.partition("For example")[0])]
-
-
 def split_for_the_job(card, data, purpose):
     if re.search(r"\b(next|last|later)\b", card):
         return "time"
@@ -214,7 +214,7 @@ def figure_to_report(card, validation, test_mae):
 
 
 def cost_after_tuning(card, margins, y_valid, pred_valid, y_test, pred_test):
-    shortfall, surplus = numbers_on(card)
+    shortfall, surplus = numbers_in(card)
 
     def cost(demand, predictions, margin):
         orders = zip(demand, [prediction + margin for prediction in predictions], strict=True)
@@ -228,7 +228,7 @@ def cost_after_tuning(card, margins, y_valid, pred_valid, y_test, pred_test):
 
 
 def future_baseline_mae(card):
-    test_days, gap_days = numbers_on(card)
+    test_days, gap_days = numbers_in(card)
 
     def score(sales):
         days = list(sales)
@@ -242,7 +242,7 @@ def future_baseline_mae(card):
 
 
 def cross_validated_baseline(card):
-    (n_folds,) = numbers_on(card)
+    (n_folds,) = numbers_in(card)
     is_mae = "metric is MAE" in card
 
     def score(targets):
@@ -259,7 +259,7 @@ def cross_validated_baseline(card):
 
 
 def folds_by_day(card, day):
-    first, second = numbers_on(card)
+    first, second = numbers_in(card)
     groups = [first if value == second else value for value in day]
     names = sorted(set(groups))
     for choice in product(range(3), repeat=len(names)):
@@ -269,22 +269,24 @@ def folds_by_day(card, day):
     return None
 
 
+FROM_THE_CARD = {
+    answer.__name__: answer
+    for answer in (
+        split_for_the_job,
+        figure_to_report,
+        cost_after_tuning,
+        future_baseline_mae,
+        cross_validated_baseline,
+        folds_by_day,
+    )
+}
+
+
+def test_every_varied_exercise_has_a_solution_from_its_card():
+    assert varied_exercises(8) == FROM_THE_CARD.keys()
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("solve", "homework_tasks"),
-    [
-        (split_for_the_job, 8),
-        (figure_to_report, 10),
-        (cost_after_tuning, 10),
-        (future_baseline_mae, 9),
-        (cross_validated_baseline, 8),
-        (folds_by_day, 18),
-    ],
-)
-def test_a_solution_written_from_the_card_passes_every_homework_task(solve, homework_tasks):
-    exercise = bank.exercise(solve.__name__)
-    tasks = [exercise.personal(seed, "homework") for seed in range(150)]
-    assert len({task.twist.words for task in tasks}) == homework_tasks
-    for task in tasks:
-        answer = solve(exercise.task_text(task), **task.givens)
-        assert exercise.check(answer, task).status == "correct", task.twist.words
+@pytest.mark.parametrize("name", FROM_THE_CARD)
+def test_an_answer_written_from_the_card_passes_every_homework_task(name):
+    assert_solved_from_every_card(name, FROM_THE_CARD[name])

@@ -8,7 +8,12 @@ from course_utils import bank, explorers, metrics
 from course_utils.charts.motion import Session
 from course_utils.figures import diagnosis
 from course_utils.marking.formula import tidy
-from tests.lessons.metric_cards import homework_tasks, is_right, metric_in, numbers_in
+from tests.lessons.cards import (
+    homework_tasks,
+    is_right,
+    metric_in,
+    numbers_in,
+)
 
 
 def tail(**state):
@@ -169,7 +174,7 @@ def test_each_task_ticks_exactly_when_its_words_are_true():
 
 def test_the_share_of_the_worst_two_can_be_solved_from_its_card():
     exercise = bank.exercise("share_of_worst_two")
-    for text, task in homework_tasks(exercise, 10):
+    for text, task in homework_tasks(exercise):
         stated = numbers_in(text)
         if "free" in text:
             costs = [max(abs(e) - stated[0], 0) for e in task.givens["e"]]
@@ -181,7 +186,7 @@ def test_the_share_of_the_worst_two_can_be_solved_from_its_card():
 
 def test_the_score_in_a_range_can_be_solved_from_its_card():
     exercise = bank.exercise("score_in_range")
-    for text, task in homework_tasks(exercise, 12):
+    for text, task in homework_tasks(exercise):
         low, high = numbers_in(text)
         rows = zip(task.givens["y"], task.givens["y_hat"], strict=True)
         residuals = [y - y_hat for y, y_hat in rows if low <= y_hat < high]
@@ -191,14 +196,14 @@ def test_the_score_in_a_range_can_be_solved_from_its_card():
 
 def test_the_paired_resample_can_be_solved_from_its_card():
     exercise = bank.exercise("paired_resample")
-    for text, task in homework_tasks(exercise, 11):
+    for text, task in homework_tasks(exercise):
         a, b = ([task.givens[name][row] for row in task.givens["picks"]] for name in ("e_a", "e_b"))
         assert is_right(exercise, metric_in(text)(a) - metric_in(text)(b), task)
 
 
 def test_the_trial_interval_can_be_solved_from_its_card():
     exercise = bank.exercise("trial_interval")
-    for text, task in homework_tasks(exercise, 10):
+    for text, task in homework_tasks(exercise):
 
         def answer(resamples, text=text):
             percent = numbers_in(text)[0]
@@ -210,7 +215,7 @@ def test_the_trial_interval_can_be_solved_from_its_card():
 
 def test_the_winner_with_a_running_cost_can_be_found_from_its_card():
     exercise = bank.exercise("read_the_intervals")
-    for text, task in homework_tasks(exercise, 9):
+    for text, task in homework_tasks(exercise):
         (extra,) = numbers_in(text)
         level = -extra if text.startswith("Model A") else extra
         ends_above = sum(end > level for end in task.givens["a_minus_b"])
@@ -219,7 +224,7 @@ def test_the_winner_with_a_running_cost_can_be_found_from_its_card():
 
 def test_the_promise_can_be_solved_from_its_card():
     exercise = bank.exercise("minutes_to_promise")
-    for text, task in homework_tasks(exercise, 9):
+    for text, task in homework_tasks(exercise):
         (percent,) = numbers_in(text)
         counted = [abs(e) if "early or late" in text else e for e in task.givens["e"]]
         needed = math.ceil(len(counted) * percent / 100)

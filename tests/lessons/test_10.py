@@ -7,7 +7,12 @@ import pytest
 
 from course_utils import bank, datasets, explorers, report
 from course_utils.charts.motion import Session
-from tests.lessons.metric_cards import homework_tasks, is_right, metric_in, numbers_in
+from tests.lessons.cards import (
+    homework_tasks,
+    is_right,
+    metric_in,
+    numbers_in,
+)
 from tools.build import lesson_notebook
 from tools.validate import lesson_text
 
@@ -175,7 +180,7 @@ def test_each_task_ticks_exactly_when_its_words_are_true():
 
 def test_the_gain_over_the_baseline_can_be_solved_from_its_card():
     exercise = bank.exercise("gain_over_baseline")
-    for text, task in homework_tasks(exercise, 11):
+    for text, task in homework_tasks(exercise):
         ours, theirs = (
             metric_in(text)(
                 [y - p for y, p in zip(task.givens["y"], task.givens[name], strict=True)]
@@ -187,7 +192,7 @@ def test_the_gain_over_the_baseline_can_be_solved_from_its_card():
 
 def test_the_resample_of_weeks_can_be_solved_from_its_card():
     exercise = bank.exercise("resample_of_weeks")
-    for text, task in homework_tasks(exercise, 11):
+    for text, task in homework_tasks(exercise):
         rows = zip(task.givens["e"], task.givens["week"], strict=True)
         drawn = [e for e, week in rows for _ in range(task.givens["picks"].count(week))]
         assert is_right(exercise, metric_in(text)(drawn), task)
@@ -195,7 +200,7 @@ def test_the_resample_of_weeks_can_be_solved_from_its_card():
 
 def test_the_operators_cost_can_be_solved_from_its_card():
     exercise = bank.exercise("operator_cost")
-    for text, task in homework_tasks(exercise, 10):
+    for text, task in homework_tasks(exercise):
 
         def answer(y_true, y_pred, text=text):
             free, too_low, too_high = numbers_in(text)[:3]
@@ -213,7 +218,7 @@ def test_the_operators_cost_can_be_solved_from_its_card():
 def test_the_gain_in_a_segment_can_be_solved_from_its_card():
     exercise = bank.exercise("gain_in_segment")
     codes = {"working days": 1, "days off": 2, "the holiday season": 3}
-    for text, task in homework_tasks(exercise, 7):
+    for text, task in homework_tasks(exercise):
         code = codes[re.match(r"The segment is (.*?)\.", text)[1]]
         rows = [row for row, kind in enumerate(task.givens["calendar"]) if kind == code]
         ours, theirs = (

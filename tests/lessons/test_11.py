@@ -15,7 +15,11 @@ from course_utils import bank, metrics
 from course_utils.charts.motion import Session
 from course_utils.explorers import band_edges, calibration_size
 from course_utils.student.givens import as_arrays
-from tests.lessons.support import homework, numbers_in
+from tests.lessons.cards import (
+    assert_solved_from_every_card,
+    numbers_in,
+    varied_exercises,
+)
 
 
 def summary(y, lower, upper, rows):
@@ -403,10 +407,10 @@ FROM_THE_CARD = {
 }
 
 
+def test_every_varied_exercise_has_a_solution_from_its_card():
+    assert varied_exercises(11) == FROM_THE_CARD.keys()
+
+
 @pytest.mark.parametrize("name", FROM_THE_CARD)
 def test_an_answer_written_from_the_card_passes_every_homework_task(name):
-    exercise, tasks = homework(name)
-    for task in tasks:
-        card = exercise.task_text(task)
-        answer = FROM_THE_CARD[name](card, **task.givens)
-        assert exercise.check(answer, task).status == "correct", card
+    assert_solved_from_every_card(name, FROM_THE_CARD[name])

@@ -23,6 +23,9 @@ _METRICS: dict[str, Metric] = {
     "the MAPE": lambda y, p: np.mean(np.abs((y - p) / y)),
     "the MAPE, in percent": lambda y, p: 100 * np.mean(np.abs((y - p) / y)),
     "the mean residual, in which errors of opposite sign cancel": lambda y, p: np.mean(y - p),
+    "the absolute value of the mean residual, in which errors of opposite sign cancel": (
+        lambda y, p: np.abs(np.mean(y - p))
+    ),
     "the error of the total": lambda y, p: np.sum(y - p),
     "the relative error of the total": lambda y, p: 1 - p.sum() / y.sum(),
     "the RMSLE": lambda y, p: Cost("rmse").of(np.log1p(y), np.log1p(p)),

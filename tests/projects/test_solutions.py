@@ -11,13 +11,8 @@ from course_utils import bank
 
 SOLUTIONS = [
     solution
-    for name in (
-        "solutions.txt",
-        "blind_solutions.txt",
-        "blind_solutions_2.txt",
-        "loops_and_rows.txt",
-    )
-    for solution in project_solutions.read(Path(__file__).parent / name)
+    for path in sorted(Path(__file__).parent.glob("*.txt"))
+    for solution in project_solutions.read(path)
 ]
 
 

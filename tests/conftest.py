@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from course_utils import bank
+from course_utils.practice import checking, record
 from tools.build import lesson_notebook
 
 # Tests run side by side, and boosted trees crawl when their threads fight for cores.
@@ -23,6 +24,13 @@ def own_settings(tmp_path_factory, monkeypatch):
     """`start` remembers its folder, and must not remember a test's for the person testing."""
     for name in ("XDG_CONFIG_HOME", "APPDATA"):
         monkeypatch.setenv(name, str(tmp_path_factory.getbasetemp() / "settings"))
+
+
+@pytest.fixture(autouse=True)
+def new_kernel(monkeypatch):
+    """Outside a workspace, progress is kept in the process, where a later test would find it."""
+    monkeypatch.setattr(checking, "_sheet", checking._Sheet())
+    monkeypatch.setattr(record, "_unsaved", [])
 
 
 @dataclass
@@ -45,7 +53,8 @@ def run_lesson():
     @cache
     def run(number):
         lesson = next(lesson for lesson in bank.lessons() if lesson.number == number)
-        cells, names = lesson_notebook(lesson).cells, {}
+        cells = lesson_notebook(lesson).cells
+        names = {}
         with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings():
             warnings.simplefilter("ignore")
             for cell in cells:

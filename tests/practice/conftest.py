@@ -3,15 +3,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from course_utils.practice import checking, record
+from course_utils.practice import record
 
 
 @pytest.fixture(autouse=True)
 def mine(tmp_path, monkeypatch):
     (tmp_path / record.STATE_FOLDER).mkdir()
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(checking, "_sheet", checking._Sheet())
-    monkeypatch.setattr(record, "_unsaved", [])
     return tmp_path
 
 

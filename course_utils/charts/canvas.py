@@ -33,5 +33,5 @@ def show(live: Live) -> None:
     show_with_still(
         canvas.add_class("mc-wide"),
         explorer_html(explorer, canvas.live.session.scene),
-        f"Explorer: {explorer.title}. {' '.join(explorer.alt)}",
+        f"Explorer: {explorer.title}\n{' '.join(explorer.alt)}",
     )

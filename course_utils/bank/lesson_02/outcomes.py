@@ -113,7 +113,7 @@ _WINNER_QUESTIONS = [
             Answer("Both MAE and RMSE prefer P", "Q's absolute errors add up to 7, and P's to 9."),
             Answer(
                 "MAE prefers P, and RMSE prefers Q",
-                "It is RMSE that gives more weight to Q's large error.",
+                "It is in RMSE that Q's large error counts for more.",
             ),
             Answer("Both MAE and RMSE prefer Q", "Q's squares add up to 49, and P's to only 27."),
             Answer(

@@ -84,8 +84,8 @@ MSE = Function(
         "Read the name backwards: error, squared, mean.",
         "`e**2` squares every value in an array. If you subtract on the same line, use brackets.",
     ],
-    explanation="Each residual is squared first. That removes its sign, and gives more weight to "
-    "large errors.",
+    explanation="Each residual is squared first. That removes its sign, and makes large errors "
+    "count for more.",
 )
 
 _BY_HAND_MISTAKES = [

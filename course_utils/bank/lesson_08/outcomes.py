@@ -59,7 +59,7 @@ _EVALUATE = Outcome(
                 ),
                 Answer(
                     "B is better, with an MAE of 9",
-                    "The scores are negated errors, so the highest score is the best.",
+                    "The metric was multiplied by −1, so the highest score is the best.",
                     right=True,
                 ),
             ],

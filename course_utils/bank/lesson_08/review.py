@@ -101,7 +101,7 @@ _SECOND_ATTEMPTS = twists.one_of(
         """,
         model_answer="""
             TimeSeriesSplit assumes that the rows are in time order: sort them by date first. The
-            scores are negated errors, so −41 is the better score: keep that model. The last six
+            scores are negated, so −41 is the better score: keep that model. The last six
             months were in the training data: hold them out until they have been scored. MAE is
             symmetric, but the costs are asymmetric: use pinball loss at q = 5 / 6.
         """,

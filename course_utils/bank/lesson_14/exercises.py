@@ -24,8 +24,8 @@ _THE_FUNCTION = (
     "return its predictions for the same columns of `new`."
 )
 _VERDICT_HINTS = (
-    "Take the score from your estimate, and give its unit. Calculate the baseline's score in the "
-    "same way.",
+    "Take the score from your estimate, with its unit if it has one. Calculate the baseline's score "
+    "in the same way.",
     "For the limit, ask in what way the client's future rows could differ from those in the table.",
 )
 

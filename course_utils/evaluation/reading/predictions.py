@@ -141,8 +141,8 @@ def _in_time(
         made_at = steps - min(roles.steps_ahead, len(distinct))
     else:
         loaded.notes.append(
-            "No naive forecast was compared. For one, say how far ahead the forecasts were made "
-            "with --horizon (horizon= in Python)."
+            "No naive forecast was compared. A naive forecast repeats the last known value. To add "
+            "one, say how far ahead you forecast, with --horizon (horizon= in Python)."
         )
         return {}
     codes = series.codes if series else np.zeros_like(steps)

@@ -110,8 +110,8 @@ def verdict(client: Client) -> str:
     features = f" that uses {names}" if len(rules.features) <= _MOST_NAMED else ""
     article = "an" if rules.cost.name.isupper() else "a"
     sentences = (
-        f"On {client.future}, expect {article} {rules.cost.name} of about [your estimate, with its "
-        f"unit] from a model{features}, against [the baseline's score] for a rule that {client.baseline}. "
+        f"On {client.future}, expect {article} {rules.cost.name} of about [your estimate] "
+        f"from a model{features}, against [the baseline's score] for a rule that {client.baseline}. "
         f"To get this figure, I {_method(rules)}{columns}. "
         f"The figure comes from one table, so it may not hold if {client.future} differ from those "
         "in the table; compare the predictions with the actual values as they arrive."

@@ -40,7 +40,8 @@ def assign(folder: Path, lessons: str, exercises: str, plain: bool) -> None:
     _say(notices)
     click.echo(f"Questions: {len(assignment.marked)}. Points: {assignment.max_score:g}.")
     click.echo(
-        f"Post {folder / assignment.source.name}.ipynb. Keep the rest of the folder private."
+        f"The notebook for students is {folder / assignment.source.name}.ipynb. Keep the rest of "
+        "the folder private."
     )
 
 

@@ -30,7 +30,7 @@ def in_words(mistake: str) -> str:
     words = re.sub(
         r"\b(r?mse|mae|[mw]ape)\b", lambda name: name[0].upper(), mistake.replace("_", " ")
     )
-    return words.replace("r2", "R²")
+    return words.replace("r2", "R²").replace("twist", "personal task")
 
 
 def wrong(

@@ -110,9 +110,10 @@ def load(source: Source) -> "Assignment":
         if not assignment.is_unchanged(exercise):
             raise CourseError(
                 f"The answer to {exercise.id} has changed since this assignment was set with "
-                f"version {assignment.stored.version} of the course. If that is a correction, "
-                "run `metrics-course assign` on the folder to adopt it. Otherwise go back to what "
-                f"it was, or drop the question with {exercise.id} = 0."
+                f"version {assignment.stored.version} of the course. The cause is an edit to the "
+                "exercise or to its data file, or an upgrade. If the change was an accident, undo it. "
+                "If it is a correction, run `metrics-course assign` on the folder. You can also drop "
+                f"the question, with {exercise.id} = 0."
             )
     return assignment
 

@@ -81,8 +81,8 @@ def _version(
     place = max(places, key=lambda place: len(_told_apart(known, place, margin)))
     if len(places) > 1:
         html += (
-            f"<p><strong>The full answer is a list of {len(places)} numbers. Type only number "
-            f"{place + 1} of that list, where the first is number 1.</strong></p>"
+            f"<p><strong>This box takes only one of your {len(places)} numbers. Type the number in "
+            f"position {place + 1} of your list. The first position is 1.</strong></p>"
         )
     answers = [
         Answer(number_text(each.value.flat[place]), each.share, _feedback(each.feedback))

@@ -137,7 +137,7 @@ def _exercise(assignment: Assignment, exercise: Exercise, task: Variant, copy: i
     answer, *mistakes = quiz_tasks.known_answers(assignment, exercise, task)
 
     def shown(known: quiz_tasks.KnownAnswer) -> str:
-        return written(known.value.round(exercise.decimals + 1).squeeze()).strip("[]")
+        return written(known.value.round(exercise.decimals + 1).squeeze())
 
     key = f"{shown(answer)} (± {exercise.tolerance.absolute:.1g})"
     slips = [(shown(each), points * each.share) for each in mistakes if each.share]

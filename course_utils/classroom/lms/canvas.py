@@ -22,8 +22,8 @@ class Canvas(Gradebook):
     feedback = "notebook"
     excused_text = "EX"
     reminder = (
-        "Its grade must be shown as points or a percentage: as complete/incomplete, Canvas makes "
-        "any score full marks, and its export doesn't say which it is."
+        "In Canvas, check that this assignment shows points or a percentage. If it shows "
+        "complete/incomplete, every score becomes full marks."
     )
 
     @staticmethod

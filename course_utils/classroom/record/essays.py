@@ -71,7 +71,9 @@ def deal(record: Record, essays: Iterable[Essay], markers: Sequence[str]) -> Non
     known = {marker for some in record.dealt.values() for marker in some} - {SOLE_MARKER}
     markers = markers or sorted(known) or [SOLE_MARKER]
     codes = [code for _, code in sorted({(essay.exercise.id, essay.code) for essay in essays})]
-    kept = {code: [m for m in record.dealt.get(code, ()) if m in markers] for code in codes}
+    # Replaced answers too, or the next run would find a former marker there and bring them back.
+    record.dealt = {code: [m for m in some if m in markers] for code, some in record.dealt.items()}
+    kept = {code: record.dealt.get(code, []) for code in codes}
     load = Counter(marker for some in kept.values() for marker in some)
     scored = {score.code for score in record.marker_scores}
     for place, code in enumerate(codes):

@@ -118,10 +118,10 @@ def _copy_number(path: Path) -> int:
 
 
 def add_essays(out: Path, record: Record, assignment: Assignment, essays: Iterable[Essay]) -> None:
-    """Append the answers that written.csv lacks: task by task, and in no student's order."""
+    """Bring written.csv up to date. New answers go task by task, and in no student's order."""
     path = out / FILENAME
     table = typed_sheets.open_sheet(path, _NEEDED) if path.exists() else None
-    rows: list[Sequence[object]] = list(table.rows()) if table else [COLUMNS]
+    before: list[Sequence[object]] = list(table.rows()) if table else [COLUMNS]
     records = typed_sheets.records(path, table, _NEEDED, _ROW_SIGN) if table else ()
     present = {headers.key(row["code"]) for _, row in records}
     by_task = defaultdict(list)
@@ -129,6 +129,8 @@ def add_essays(out: Path, record: Record, assignment: Assignment, essays: Iterab
         if essay.code not in present:
             by_task[assignment.marked.index(essay.exercise), _guide(essay)].append(essay)
     header = [headers.key(cell) for cell in (table.header if table else COLUMNS)]
+    points = {e.id: writing.shown(assignment.points(e)) for e in assignment.marked}
+    rows = [_with_present_points(row, header, points) for row in before]
     latest = latest_scores(record)
     for (_, guide), items in sorted(by_task.items()):
         exercise = items[0].exercise
@@ -138,10 +140,23 @@ def add_essays(out: Path, record: Record, assignment: Assignment, essays: Iterab
                 cells[3:] = [typed.out_of, typed.score, typed.comment]
             row = dict(zip(map(headers.key, COLUMNS), map(writing.as_text, cells), strict=False))
             rows.append([row.get(name, "") for name in header])
-    if by_task:
+    if rows != before:
         # With its mark, Excel reads UTF-8 as UTF-8.
         write_whole(path, writing.to_bytes(rows, table, encoding="utf-8-sig"))
         record.marker_sheets.append(storage.seen_file(path))
+
+
+def _with_present_points(
+    row: Sequence[object], header: Sequence[str], points: Mapping[str, str]
+) -> Sequence[object]:
+    """A row that has a score keeps the points that its marker saw."""
+    cells = dict(zip(header, map(headers.text_of, row), strict=False))
+    out_of = headers.key("out of")
+    if cells.get("score") or (now := points.get(cells.get("question", ""))) is None:
+        return row
+    if cells.get(out_of, "").replace(",", ".") in ("", now):
+        return row
+    return [now if place == header.index(out_of) else cell for place, cell in enumerate(row)]
 
 
 def _guide(essay: Essay) -> str:

@@ -244,7 +244,10 @@ def _holds_on_decisions(grade: StudentGrade) -> list[Hold]:
         if kind == ACCEPT or (has_total and kind not in KINDS):
             continue
         if change := decisions.outdated(decision, grade.result):
-            text = f"The override of {kind} was made {change}. Delete its row, or accept it again."
+            text = (
+                f"The override of {kind} was made {change}. To withdraw it, delete its row. To keep "
+                "it for the present work and points, add a new accept row."
+            )
             holds.append(Hold(Cause.OLD_DECISION, text, kind))
     return holds
 

@@ -79,7 +79,7 @@ def read(out: Path, assignment: Assignment, students: Sequence[Student]) -> list
 
 
 def _row(cells: dict[str, str], name: str, most: float, where: str) -> Row:
-    if not cells["reason"]:
+    if not cells["reason"] and name not in (ACCEPT, USE):
         raise CourseError(f"{where} needs a reason. The student will see it.")
     if name in (ACCEPT, EXCUSED, USE):
         file = headers.key(cells["score"]) if name == USE else ""

@@ -1,6 +1,8 @@
 """Work arrives: note each new file in the record, and keep a copy of each notebook."""
 
 import hashlib
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -42,8 +44,11 @@ class KeptWork:
             for place, earlier in enumerate(record.work)
             if source.is_folder and earlier.source == source.name and earlier.path not in present
         }
+        brought_back = _brought_back(record, arrivals)
         for arrival in arrivals:
-            if (place := places.get((arrival.path, arrival.digest))) is not None:
+            if arrival in brought_back:
+                record.work.append(arrival)
+            elif (place := places.get((arrival.path, arrival.digest))) is not None:
                 record.work[place] = _seen_again(record.work[place], arrival)
             elif (place := moved.pop(arrival.digest, None)) is not None:
                 record.work[place] = replace(arrival, batch=record.work[place].batch)
@@ -126,6 +131,34 @@ class KeptWork:
                 f"{sum(is_foreign)} of the {len(parsed)} notebooks in {source.name} are from another "
                 "assignment. Nothing was graded. Check that you gave the right download and folder."
             )
+
+
+def _brought_back(record: Record, arrivals: Sequence[Arrival]) -> set[Arrival]:
+    """Known files that are news all the same: each has replaced its student's later work.
+
+    An old download that is given again keeps its old dates, and so brings nothing back.
+    """
+    dates = {(earlier.path, earlier.digest): earlier.saved for earlier in record.work}
+    redated = [a for a in arrivals if a.saved > dates.get((a.path, a.digest), math.inf)]
+    if not redated:
+        return set()
+
+    def sender(arrival: Arrival) -> tuple[str, ...]:
+        owner = students.named_owner(arrival, record.class_list)
+        return owner.system, owner.student, owner.group
+
+    history = defaultdict(list)
+    for earlier in record.work:
+        history[sender(earlier)].append(earlier)
+    present = {arrival.digest for arrival in arrivals}
+
+    def is_brought_back(arrival: Arrival) -> bool:
+        own = history[sender(arrival)]
+        last_batch = max((earlier.batch for earlier in own), default=0)
+        is_still_there = any(e.digest in present for e in own if e.batch == last_batch)
+        return bool(own) and not is_still_there and arrival.saved > max(e.saved for e in own)
+
+    return set(filter(is_brought_back, redated))
 
 
 def _seen_again(earlier: Arrival, now: Arrival) -> Arrival:

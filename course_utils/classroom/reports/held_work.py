@@ -82,10 +82,11 @@ def _choices(grade: StudentGrade, doubted: list[QuestionMark]) -> list[Choice]:
         for mark in doubted:
             row = Row(student.id, mark.exercise.id, checked, mark.out_of)
             choices.append(Choice(f"Give full marks for {mark.exercise.id}", _line(row)))
-    for file in student.files if causes.intersection(_ABOUT_THE_FILE) else ():
-        if file.notebook and file is not student.graded_file:
-            row = Row(student.id, USE, checked, file=file.arrival.code)
-            choices.append(Choice(f"Grade {file.filename} instead", _line(row)))
+    if causes.intersection(_ABOUT_THE_FILE):
+        others = (f for f in student.files if f.notebook and f.notebook.digest != student.work)
+        for code, file in {file.arrival.code: file for file in others}.items():
+            row = Row(student.id, USE, checked, file=code)
+            choices.append(Choice(f"Grade {file.origin} instead", _line(row)))
     return choices
 
 

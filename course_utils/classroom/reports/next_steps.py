@@ -8,6 +8,7 @@ from course_utils.classroom.record.marks import Status
 from course_utils.classroom.record.uploads import Chosen
 from course_utils.classroom.reports import class_report, held_work, marking_page
 from course_utils.classroom.reports.graded_class import GradedClass
+from course_utils.wording import listed
 
 
 def summary(graded: GradedClass) -> str:
@@ -27,10 +28,16 @@ def lines(
     ]
     if unmatched := sum(not (file.team or file.arrival.is_clutter) for file in graded.files):
         steps.append(f"Files that match no student: {unmatched}. See files.csv.")
-    if any(not marking.is_disputed for marking in unmarked):
+    if any(not marking.scores for marking in unmarked):
         steps.append(
             f"To mark the written answers, open a page in {out / marking_page.FOLDER}, and put the "
             f"file that it saves in {out}. Or fill in {marker_sheets.FILENAME}. Then run this again."
+        )
+    if half_marked := [m for m in unmarked if m.scores and not m.is_disputed]:
+        markers = sorted({marker for marking in half_marked for marker in marking.awaited})
+        steps.append(
+            f"Answers that wait for a second marker: {len(half_marked)}. They are on the pages of "
+            f"{listed(markers)}, in {out / marking_page.FOLDER}."
         )
     if disputed := sum(marking.is_disputed for marking in unmarked):
         steps.append(f"Answers on which markers disagree: {disputed}. See disagreements.csv.")
@@ -56,4 +63,6 @@ def lines(
             f"{len(gradebook.students)} students marked in {gradebook.column_name!r}, and "
             f"feedback.zip. {gradebook.reminder}".strip()
         )
+    elif graded.record.uploads:
+        steps.append("This run has no upload.csv or feedback.zip. To get them, add --gradebook.")
     return steps

@@ -22,7 +22,7 @@ Step = tuple[int, int | str]
 class Condition(StrEnum):
     """Something about the grader's machine that a student's own may not have had."""
 
-    LIBRARY = "it needs a library, or a version of one, that is not installed here"
+    LIBRARY = "it needs a library that is missing here, or another version of that library"
     PYTHON = "it may need a newer Python"
     FILE = "it needs a file, a connection or a right that the sandbox lacks"
     KEYBOARD = "it waits for somebody to type"

@@ -68,17 +68,25 @@ def _doubts(best: HandedIn, current: Sequence[HandedIn], files: Sequence[HandedI
         holds.append(Hold(Cause.SEVERAL_NOTEBOOKS, "Several different notebooks were handed in."))
     for file in others:
         if file.problem and _may_be_later_work(file, best):
-            text = f"{file.filename} may be later work, and cannot be read."
+            text = f"{file.origin} may be later work, and cannot be read."
             holds.append(Hold(Cause.UNREADABLE_LATER_WORK, text, file.arrival.code))
-        is_dated_later = file.arrival.saved > best.arrival.saved + _SAME_SITTING_SECONDS
-        if file.notebook and _batch(file, files) < batch and is_dated_later:
-            text = f"{best.filename} was given last, but {file.filename} has a later date."
+        if file.notebook and _batch(file, files) < batch and _is_dated_later(file, best):
+            text = (
+                f"{best.origin} was graded, because it was the last new work that you gave. But "
+                f"{file.origin} has a later date."
+            )
             holds.append(Hold(Cause.MAY_BE_OLDER, text, file.arrival.code))
     return holds
 
 
+def _is_dated_later(file: HandedIn, other: HandedIn) -> bool:
+    return file.arrival.saved > other.arrival.saved + _SAME_SITTING_SECONDS
+
+
 def _may_be_later_work(file: HandedIn, best: HandedIn) -> bool:
     is_notebook = file.filename.lower().endswith(".ipynb")
+    if is_notebook and file.arrival.batch < best.arrival.batch:
+        return _is_dated_later(file, best) or _is_replaced(best, [file])
     if file.arrival.batch != best.arrival.batch or _is_replaced(best, [file]):
         is_later = file.arrival.batch > best.arrival.batch or _is_replaced(best, [file])
         return is_later and (is_notebook or bool(file.owner.system))

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import PurePosixPath
 
 from course_utils.classroom.lms import roster, systems
@@ -29,6 +30,12 @@ class HandedIn:
     @property
     def filename(self) -> str:
         return self.arrival.path.rpartition("/")[2]
+
+    @property
+    def origin(self) -> str:
+        """Tells apart files of one name."""
+        day = datetime.fromtimestamp(self.arrival.saved).date()
+        return f"{self.filename} (from {self.arrival.source}, dated {day})"
 
 
 @dataclass(eq=False)
@@ -72,7 +79,7 @@ class Student:
 
 
 def owners(arrivals: Sequence[Arrival], class_list: ClassList) -> list[Owner]:
-    found = [_named_owner(arrival, class_list) for arrival in arrivals]
+    found = [named_owner(arrival, class_list) for arrival in arrivals]
     if class_list.system != roster.SYSTEM:
         return found
     matcher = roster.Matcher(class_list)
@@ -88,7 +95,7 @@ def owners(arrivals: Sequence[Arrival], class_list: ClassList) -> list[Owner]:
     return found
 
 
-def _named_owner(arrival: Arrival, class_list: ClassList) -> Owner:
+def named_owner(arrival: Arrival, class_list: ClassList) -> Owner:
     if arrival.is_clutter:
         return Owner()
     if arrival.id_by_pattern is not None:

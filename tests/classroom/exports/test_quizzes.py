@@ -31,7 +31,9 @@ def expected(folder, copies):
 def status(exercise, task, text, number):
     """What `check` says of the whole answer, with the typed number in the place that is asked for."""
     whole = np.ravel(exercise.value_of(exercise.posed(task).solution, task.givens)).astype(float)
-    whole[int(asked[1]) - 1 if (asked := re.search(r"only number (\d+)", text)) else 0] = number
+    whole[int(asked[1]) - 1 if (asked := re.search(r"in\s+position (\d+) of", text)) else 0] = (
+        number
+    )
     return exercise.check(whole, task).status
 
 

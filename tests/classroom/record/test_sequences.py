@@ -257,3 +257,40 @@ def test_a_confirmed_penalty_stays_confirmed_when_points_change(term):
     term.grade()
     term.set_points("mae", 3)
     assert term.grade().upload == {"51": "9.00"}
+
+
+def test_accept_needs_no_reason(term):
+    term.submit("51", typed="01")
+    term.submit("52", typed="02")
+    term.grade()
+    term.add_row("*,accept,,")
+    assert term.grade().upload == {"51": "10.00", "52": "10.00"}
+
+
+def test_a_run_without_the_gradebook_says_why_there_is_no_upload(term):
+    term.submit("51")
+    assert "add --gradebook" not in term.grade().said
+    assert "add --gradebook" in term.grade(gradebook=None).said
+
+
+def test_written_csv_follows_new_points_except_where_a_score_is_typed(marked):
+    marked.submit("52", **{ESSAY: "Wait."})
+    marked.grade()
+    sheet = marked.out / "written.csv"
+    edit(sheet, "Wait.,3,,", "Wait.,3,3,")
+    marked.set_points(ESSAY, 6)
+    marked.grade()
+    edit(sheet, 'doe",6,,', 'doe",6,3,')
+    grades = marked.grade().grades
+    assert (grades["51"]["score"], grades["52"]["score"]) == ("4", "7")
+
+
+def test_the_second_marker_is_named_and_a_former_marker_does_not_come_back(marked):
+    marked.grade(markers=["ann", "bo"])
+    marked.save_marks("written-ann.csv", (marked.essay, 2, ""))
+    assert "wait for a second marker: 1. They are on the pages of bo," in marked.grade().said
+    marked.submit("51", **{ESSAY: "Second thoughts."})
+    marked.grade(markers=["ann"])
+    marked.submit("51", **{ESSAY: "Third thoughts."})
+    marked.grade()
+    assert [page.name for page in (marked.out / "marking").iterdir()] == ["ann.html"]

@@ -102,6 +102,12 @@ class Doubts:
             return (
                 "the answer was written for another task, before the ID or the assignment changed"
             )
+        # A cell that stops before its `check` shows no card, so the other cards speak for it.
+        every_card = (card for cell in self._notebook.cells for card in cell.cards)
+        if result.mistake == "cell_failed" and any(
+            c.status == Status.OTHER_TASK for c in every_card
+        ):
+            return "its cell may have been written for another task, as other answers were"
         if self._has_card(exercise, Status.PRACTICE) or self._is_right_in_practice(exercise):
             return "it was worked on the practice sheet's numbers"
         return ""

@@ -78,6 +78,8 @@ def answers(decision: Decision, student: str, hold: Hold, now: Shown) -> bool:
     seen = seen_by(decision, student)
     if seen is None or seen.work != now.work or not any(map(hold.is_same_doubt, seen.holds)):
         return False
+    if hold.cause == Cause.MAY_BE_OLDER and seen.batch != now.batch:
+        return False
     if hold.cause == Cause.OLD_DECISION:
         is_about_points = hold.about not in (PENALTY, BONUS, EXCUSED, USE)
         return seen.batch == now.batch and (seen.questions == now.questions or not is_about_points)

@@ -76,18 +76,29 @@ def _choices(grade: StudentGrade, doubted: list[QuestionMark]) -> list[Choice]:
     checked = f"Checked by the instructor (result {digest(grade.result)[:6]})"
     choices = []
     if Cause.MARKERS_DISAGREE not in causes:
-        choices.append(Choice("Accept it as it stands", _line(Row(student.id, ACCEPT, checked))))
+        effect = "Accept it as it stands"
+        if student.graded_file and causes.intersection(_ABOUT_THE_FILE):
+            effect += f", with {student.graded_file.origin}"
+        choices.append(Choice(effect, _line(Row(student.id, ACCEPT, checked))))
     # After a total, a row for one question would change nothing.
     if not any(decision.row.question == TOTAL for decision in grade.decisions):
         for mark in doubted:
-            row = Row(student.id, mark.exercise.id, checked, mark.out_of)
-            choices.append(Choice(f"Give full marks for {mark.exercise.id}", _line(row)))
+            for words, points in _scores_to_offer(mark).items():
+                row = Row(student.id, mark.exercise.id, checked, points)
+                choices.append(Choice(f"Give {words} for {mark.exercise.id}", _line(row)))
     if causes.intersection(_ABOUT_THE_FILE):
         others = (f for f in student.files if f.notebook and f.notebook.digest != student.work)
         for code, file in {file.arrival.code: file for file in others}.items():
             row = Row(student.id, USE, checked, file=code)
             choices.append(Choice(f"Grade {file.origin} instead", _line(row)))
     return choices
+
+
+def _scores_to_offer(mark: QuestionMark) -> dict[str, float]:
+    if not (mark.marking and mark.marking.is_disputed):
+        return {"full marks": mark.out_of}
+    points = {score.marker: score.share * mark.out_of for score in mark.marking.scores}
+    return {f"{marker}'s score of {writing.shown(p)}": p for marker, p in points.items()}
 
 
 def _code(mark: QuestionMark, grade: StudentGrade) -> str:

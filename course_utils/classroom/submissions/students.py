@@ -79,7 +79,7 @@ class Student:
 
 
 def owners(arrivals: Sequence[Arrival], class_list: ClassList) -> list[Owner]:
-    found = [named_owner(arrival, class_list) for arrival in arrivals]
+    found = _named_owners(arrivals, class_list)
     if class_list.system != roster.SYSTEM:
         return found
     matcher = roster.Matcher(class_list)
@@ -95,13 +95,28 @@ def owners(arrivals: Sequence[Arrival], class_list: ClassList) -> list[Owner]:
     return found
 
 
+def _named_owners(arrivals: Sequence[Arrival], class_list: ClassList) -> list[Owner]:
+    """A file that does not fit --pattern still counts if it is named for a student, as late work is."""
+    found = [named_owner(arrival, class_list) for arrival in arrivals]
+    known = {plain_id(owner.student) for owner in found if owner.student}
+    known.update(*(enrolled.ids for enrolled in class_list.students.values()))
+    for place, arrival in enumerate(arrivals):
+        if arrival.id_by_pattern == "" and not arrival.is_clutter:
+            owner = _named_by_hand(arrival)
+            if plain_id(owner.student) in known:
+                found[place] = owner
+    return found
+
+
 def named_owner(arrival: Arrival, class_list: ClassList) -> Owner:
     if arrival.is_clutter:
         return Owner()
     if arrival.id_by_pattern is not None:
         return Owner(arrival.id_by_pattern)
-    if owner := systems.owner(arrival.path, class_list):
-        return owner
+    return systems.owner(arrival.path, class_list) or _named_by_hand(arrival)
+
+
+def _named_by_hand(arrival: Arrival) -> Owner:
     path = PurePosixPath(arrival.path)
     by_hand = path.parent.name if arrival.is_named_by_folder else path.stem
     # Browsers add " (1)" to a second download.
@@ -132,7 +147,8 @@ def with_their_files(files: Sequence[HandedIn], class_list: ClassList) -> list[S
                 key = plain_id(known_as[key][0].id)
             stranger = Student(owner.student, owner.name, frozenset([key]), not class_list.system)
             student = students.setdefault(key, stranger)
-            is_shared = student.group and class_list.all_work_in_groups
+            # Moodle gives each member a copy of the group's file. A file saved by hand has no copies.
+            is_shared = student.group and (class_list.all_work_in_groups or not owner.system)
             file.team = members[student.group] if is_shared else [student]
         for student in file.team:
             student.files.append(file)

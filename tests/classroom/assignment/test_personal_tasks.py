@@ -50,7 +50,7 @@ def test_copied_work_earns_little_and_is_reported(tmp_path):
     )
     assert "friend: The essay reply_about_mape matches that of student ann" in evidence
     assert "pasted: The essay reply_about_mape matches the model answer" in evidence
-    assert "twist ignored" in (out / "feedback" / "pasted.html").read_text(encoding="utf-8")
+    assert "personal task ignored" in (out / "feedback" / "pasted.html").read_text(encoding="utf-8")
 
 
 def test_a_corrected_id_brings_a_warning_and_a_hold(tmp_path):
@@ -65,6 +65,20 @@ def test_a_corrected_id_brings_a_warning_and_a_hold(tmp_path):
         row = grade(tmp_path / "hw", tmp_path / inbox, tmp_path / f"out-{inbox}")[0]["S0002"]
         assert row["status"] == "review"
         assert reason in row["notes"]
+
+
+def test_a_cell_that_fails_after_a_corrected_id_is_held_with_the_others(tmp_path):
+    work = set_work(tmp_path / "hw", TYPED, plain=False)
+    script = Script(work, "S002", **typed_answers(work, "S002"))
+    name = work.marked[0].id
+    script.run_all(tmp_path / "home")
+    script.cells[0]["source"] = 'STUDENT_ID = "S0002"'
+    script.run_all(tmp_path / "home")
+    script.retype(name, f'{name} = {{}}["old column"]\ncheck("{name}", {name})')
+    script.cell(name)["outputs"] = []
+    script.save(tmp_path / "in" / "S0002.ipynb")
+    row = grade(tmp_path / "hw", tmp_path / "in", tmp_path / "out")[0]["S0002"]
+    assert f"{name} lost marks, but its cell may have been written for another task" in row["notes"]
 
 
 def test_importing_the_practice_tools_still_gives_the_students_own_numbers(tmp_path, monkeypatch):

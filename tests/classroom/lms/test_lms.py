@@ -228,6 +228,16 @@ def test_a_moodle_group_is_marked_by_its_name_and_never_by_its_number(course):
     assert "No submissions" in said
 
 
+def test_a_moodle_groups_late_work_counts_for_every_member(course):
+    files = {"Team Red_2_assignsubmission_file/a.ipynb": Script(course.work, "003", mae="0")}
+    download = zipped(course.root / "s.zip", files)
+    late = course.root / "late"
+    Script(course.work, "003").save(late / "003.ipynb")
+    book = saved(course.root / "book.csv", WORKSHEET)
+    grade(course.folder, download, course.out, late, "--gradebook", book)
+    assert [row["Grade"] for row in rows(course.out / "upload.csv")] == ["20.00", "20.00"]
+
+
 def test_moodles_blind_marking(course):
     blind = "Identifier,Status,Grade,Maximum Grade,Last modified (grade)\nParticipant 9,Submitted,,20,-\n"
     files = {"Participant_9_assignsubmission_file/a.ipynb": Script(course.work, "001")}

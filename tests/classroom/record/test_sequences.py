@@ -294,3 +294,28 @@ def test_the_second_marker_is_named_and_a_former_marker_does_not_come_back(marke
     marked.submit("51", **{ESSAY: "Third thoughts."})
     marked.grade()
     assert [page.name for page in (marked.out / "marking").iterdir()] == ["ann.html"]
+
+
+def test_a_new_gradebook_with_an_earlier_date_is_refused_unless_the_clock_was_wrong(term):
+    def export_dated(days_from_now):
+        path = term.export()
+        os.utime(path, (date := time.time() + days_from_now * 86400, date))
+        return path
+
+    term.submit("51")
+    term.grade(gradebook=export_dated(-1))
+    term.cells["51"] = "7.00"
+    with pytest.raises(CourseError, match="has an earlier date"):
+        term.grade(gradebook=export_dated(-2))
+    assert term.grade(gradebook=export_dated(400)).upload == {}
+    term.cells |= {"51": "", "53": "1.00"}
+    assert term.grade(gradebook=export_dated(0)).upload == {"51": "10.00"}
+
+
+def test_each_markers_score_is_offered_when_they_disagree(marked):
+    marked.grade(markers=["ann", "bo"])
+    marked.save_marks("written-ann.csv", (marked.essay, 1, ""))
+    marked.save_marks("written-bo.csv", (marked.essay, 2, ""))
+    marked.grade()
+    page = (marked.out / "held.html").read_text(encoding="utf-8")
+    assert [f"51,{ESSAY},{score}," in page for score in (1, 2, 3)] == [True, True, False]

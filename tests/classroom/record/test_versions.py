@@ -59,6 +59,26 @@ def test_a_return_to_an_earlier_version_is_held_and_can_be_chosen(term, names):
     assert result_of(term, download(term, 5, names[1], texts["middle"]))[0] == "review"
 
 
+def test_accepting_one_return_does_not_accept_the_next(term):
+    texts = versions(term)
+    for day, version in enumerate(("worst", "best", "worst"), 1):
+        latest = download(term, day, "001.ipynb", texts[version])
+        result_of(term, latest)
+    term.add_row(offered_row(term, "accept"))
+    assert result_of(term, latest) == ("graded", "2")
+    assert result_of(term, download(term, 4, "001.ipynb", texts["best"])) == ("graded", "2")
+    assert result_of(term, download(term, 5, "001.ipynb", texts["worst"]))[0] == "review"
+
+
+def test_late_work_need_not_fit_the_pattern(term):
+    first = download(term, 1, "hw1_001_final.ipynb", versions(term)["worst"])
+    term.hand_in_late("51")
+    term.script("52").save(term.late / "example.ipynb")
+    result = term.grade(first, term.late, gradebook=None, pattern="hw1_{id}_*.ipynb")
+    assert {student: row["score"] for student, row in result.grades.items()} == {"001": "2"}
+    assert "Files that match no student: 1" in result.said
+
+
 @settings(max_examples=25)
 @example(["best", "middle", "best", "middle"])
 @given(st.lists(st.sampled_from([*SCORES, "damaged"]), min_size=2, max_size=6))

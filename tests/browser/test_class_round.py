@@ -90,7 +90,9 @@ def test_markers_mark_and_students_get_their_own_notebooks_back(lab, handed_in):
     with lab.open("back.ipynb", height=3000) as page:
         expect(page.locator(".jp-Dialog")).to_have_count(0)
         expect(page.locator(".jp-MarkdownCell .mc-card")).to_have_count(4)
-        expect(page.locator(".mc-card b", has_text="Mistake: twist ignored").first).to_be_visible()
+        expect(
+            page.locator(".mc-card b", has_text="Mistake: personal task ignored").first
+        ).to_be_visible()
 
 
 @pytest.mark.parametrize("name", ["class-report.html", "feedback/53.html", "marking/ann.html"])
@@ -104,6 +106,6 @@ def test_the_instructors_pages_read_well(browser, handed_in, name):
         if name == "class-report.html":
             assert "Three" not in page.inner_text("body")
             page.get_by_text("Every student").click()
-            page.get_by_role("searchbox").fill("twist ignored")
+            page.get_by_role("searchbox").fill("personal task ignored")
             page.locator("#students tbody tr:visible a").click()
             expect(page.get_by_text("Student 53")).to_be_visible()

@@ -21,6 +21,8 @@ from course_utils.student.result import AnswerCheck, wrong
 
 # Keeps a value that rounds to nothing from matching every other small value.
 _ROUGHLY = Tolerance(relative=0.03, absolute=1e-9)
+# Small whole numbers are often related by chance: 5 is nearly the square root of 26.
+_CLOSELY = Tolerance(relative=0.005, absolute=1e-9)
 _MOST_TYPED_DECIMALS = 6
 _CARET = "In Python, `^` does not raise to a power. Write `**`, as in `e**2`."
 
@@ -135,10 +137,11 @@ class Number(Exercise):
         # Tight, because with a single number a loose match would often be a coincidence.
         tolerance = Tolerance(0, 0.51 * 10**-self.decimals)
         as_typed = self._precision_of(got)
+        in_proportion = _ROUGHLY if self.decimals else _CLOSELY
         lengths = {len(value) for value in givens.values() if isinstance(value, list)}
         rows = np.array(lengths.pop()) if len(lengths) == 1 else None
         for slip, spoiled in general_slips(expected, rows):
-            if all(each.same(got, spoiled) for each in (tolerance, as_typed, _ROUGHLY)):
+            if all(each.same(got, spoiled) for each in (tolerance, as_typed, in_proportion)):
                 return slip.result()
         coarser = range(self.decimals)
         if any(got.any() and EXACT.same(got, expected.round(digits)) for digits in coarser):

@@ -318,6 +318,11 @@ def test_a_mistake_is_named_only_if_it_gives_the_learners_number():
     assert (exercise.check(4.2, 1).mistake, exercise.check(4.2, 1).near) == (None, False)
 
 
+def test_a_small_whole_number_is_not_taken_for_a_slip_that_it_only_resembles():
+    exercise = Number("x", generate=lambda _: {"y": 26}, solution="y", decimals=0, **TEXT)
+    assert [exercise.check(typed, 1).mistake for typed in (5, 5.1)] == [None, "extra_root"]
+
+
 @pytest.mark.parametrize(
     ("body", "mistake"),
     [

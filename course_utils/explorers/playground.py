@@ -22,6 +22,7 @@ MOST_ROWS = 100_000
 _LARGEST = 1e9
 _SMALLEST_SPAN = 1e-5
 _SHARE_OF_SPAN_AROUND = 0.3
+_MOST_LABELS = 12
 
 
 def for_numbers(y_true: ArrayLike, y_pred: ArrayLike) -> Explorer:
@@ -76,20 +77,21 @@ def _draw(
     if len(other_actual):
         sentence += (
             f" Only the first {len(actual)} of the {len(y):,} rows are drawn and can be dragged, but "
-            "the metrics use every row. To study them all, use report."
+            "the metrics use every row. To study them all, use report, which lesson 10 introduces."
         )
     return Scene([_panel(limits, actual, predicted)], _readings(y, y_hat), sentence)
 
 
 def _panel(limits: Range, actual: np.ndarray, predicted: np.ndarray) -> Panel:
     rows = np.arange(1, len(actual) + 1)
+    labelled = rows if len(rows) <= _MOST_LABELS else rows[rows % 5 == 0]
     panel = Panel(
         (0.4, len(rows) + 0.6),
         limits,
         "Row",
         "Value",
         title="○ actual   ◇ predicted",
-        x_ticks={float(row): str(row) for row in rows},
+        x_ticks={float(row): str(row) for row in labelled},
         width=760,
         height=280,
     )

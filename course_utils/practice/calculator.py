@@ -41,9 +41,16 @@ def value_of(text: str, *, wants_one: bool) -> Any:
             f"`{text}` could mean `{text.replace(',', '')}` or `{text.replace(',', '.')}`. "
             "Type one of those."
         )
+    has_spaced_commas = not wants_one and ";" not in text and re.search(r"\d, ", text)
+    if has_spaced_commas and (tight := re.search(r"\d+,\d+", text)):
+        raise CourseError(
+            f"`{tight[0]}` could be one number or two. Use a point for decimals, and put a comma and "
+            "a space between the numbers."
+        )
     # Many keyboards offer a comma for decimals. In a list, semicolons then part the numbers.
     if wants_one or ";" in text:
         text = re.sub(r"(?<=\d),(?=\d)", ".", text).replace(";", ",")
+    text = re.sub(r"√\s*([\d.]+)", r"√(\1)", text).replace("√", "sqrt")
     try:
         if len(text) > _MOST_CHARACTERS:
             raise SyntaxError

@@ -22,14 +22,14 @@ VISIBLE_FILE = "my-progress.jsonl"
 _VISIBLE_FILES = "my-progress*.jsonl"
 _DIGEST_LENGTH = 8
 
-Kind = Literal["exercise", "question", "task", "review", "exam", "exam_answer"]
+Kind = Literal["exercise", "numbers", "question", "task", "review", "exam", "exam_answer"]
 
 
 @dataclass(frozen=True)
 class Attempt:
     kind: Kind
     id: str
-    # A verdict's status; "solution" for a look at it; "started" or "finished" for a review or exam.
+    # A verdict's status; "solution" for a look at it; otherwise "started" or "finished".
     status: str
     mistake: str | None = None
     # Which numbers, or which showing of a question, this was.

@@ -152,9 +152,10 @@ def _skill_html(skill: Skill, links: Links) -> str:
     untried = [standing for standing in skill.to_solve if standing.level is Level.NOT_TRIED]
     for standing in skill.weak[:2] or untried[:1]:
         item = standing.item
-        what = "A question"
         if isinstance(item, Exercise):
             what = link(f"“{item.title}”", links.exercise(item))
+        else:
+            what = f"A question in “{escape(item.section)}”" if item.section else "A question"
         notes.append(f"{what}: {escape(standing.reason)}." if standing.reason else f"Try {what}.")
     return (
         f'<div style="margin:0.2em 0 0.2em 2.4em;text-indent:-1.1em">{_sign(skill.level)} {name}'

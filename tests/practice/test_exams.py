@@ -54,6 +54,16 @@ def test_a_second_sitting_asks_nothing_of_the_first(clock):
     assert len(asked) == len(set(asked))
 
 
+def test_an_earlier_result_can_be_read_during_and_after_another_sitting(clock):
+    first, _ = sit("placement", lambda item: True)
+    panel, _ = reloaded("placement")
+    assert "18 of 18 right" in do(panel, "start")
+    assert "You can skip" in do(panel, "view", first.name)
+    assert "1 of 18" in do(panel, "view")
+    result = do(panel, "finish")
+    assert result.index(": 0 of 18 right") < result.index("18 of 18 right")
+
+
 def test_the_placement_says_what_to_skip_and_progress_follows_it(clock):
     _, result = sit("placement", lambda item: bank.outcome_of(item)[0].number in (1, 2, 4))
     assert "skip lessons 01, 02 and 04" in result

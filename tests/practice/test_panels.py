@@ -32,6 +32,8 @@ def test_whatever_a_review_can_ask_can_be_solved_in_its_panel(exercise):
         ("−3", True, -3),
         ("12%", True, 12),
         ("Sqrt(3^2 + 4²)", True, 5),
+        ("√16 + √(2,25)", True, 5.5),
+        ("3,2,5", False, [3, 2, 5]),
         ("3,-2, 5", False, [3, -2, 5]),
         ("1,5; 2", False, [1.5, 2]),
         ("[1, 2], [3, 4]", False, [[1, 2], [3, 4]]),
@@ -45,6 +47,11 @@ def test_answers_as_people_type_them(text, wants_one, value):
 def test_what_cannot_be_read_is_explained(text):
     with pytest.raises(CourseError):
         calculator.value_of(text, wants_one=True)
+
+
+def test_a_list_with_two_kinds_of_comma_is_not_guessed():
+    with pytest.raises(CourseError, match="`26,5` could be one number or two"):
+        calculator.value_of("20, 26,5", wants_one=False)
 
 
 @for_all(st.text("0123456789,.;+-*/^()[]e <\"'", max_size=12))
@@ -71,6 +78,18 @@ def test_a_page_comes_back_to_the_numbers_that_were_last_used():
     do(panel, "new")
     do(panel, "check", text=typed_answer(exercise, 2))
     assert f'value="{typed_answer(exercise, 2)}"' in do(SheetPanel(exercise), "open")
+
+
+def test_new_numbers_survive_a_reload_and_are_not_an_attempt():
+    exercise = bank.exercise("rmse_by_hand")
+    first = do(SheetPanel(exercise), "open")
+    assert first != do(SheetPanel(exercise), "new") == do(SheetPanel(exercise), "open")
+    assert skill_of(exercise.id).level == "not tried"
+
+
+def test_a_solution_shows_its_steps():
+    shown = do(SheetPanel(bank.exercise("most_large_errors")), "solution")
+    assert "total = n * reported" in shown
 
 
 def test_a_failed_exercise_comes_back_plain_until_it_is_solved(clock):

@@ -29,11 +29,16 @@ class ExamPanel(Panel):
         self._links = links
         self._place = 0
         self._problem = ""
+        # The name of the earlier sitting whose result is being read, if any.
+        self._viewed = ""
         self.description = f"{exams.TITLES[exam]}: about {exams.MINUTES[exam]} minutes."
 
     def act(self, log: Log, action: Action) -> None:
         sitting = self._sitting(log)
         self._problem = ""
+        self._viewed = action.value if action.do == "view" else ""
+        if action.do == "view":
+            return
         if sitting is None or sitting.finished_at is not None:
             if action.do == "start":
                 exams.start(log, self._exam)
@@ -50,12 +55,21 @@ class ExamPanel(Panel):
                 self._place = int(action.value)
 
     def html(self, log: Log) -> str:
-        sitting = self._sitting(log)
-        if sitting is None:
+        sittings = exams.sittings(log, self._exam)
+        if not sittings:
             text = f"<p>{_INTRODUCTIONS[self._exam]}</p><p>{_SAVING}</p>"
             return title(self.description) + text + row(button("Start", "start", main=True))
-        if sitting.finished_at is not None:
-            return exam_result.html(sitting, log, self._links)
+        earlier = {each.name: each for each in sittings[:-1] if each.finished_at is not None}
+        if self._viewed in earlier:
+            return exam_result.html(earlier[self._viewed], log, self._links, button("Back", "view"))
+        newest = sittings[-1]
+        results = _results_html(list(earlier.values()), log)
+        if newest.finished_at is None:
+            return self._question_html(newest, log) + results
+        again = button("Take it again, with new questions", "start")
+        return exam_result.html(newest, log, self._links, again) + results
+
+    def _question_html(self, sitting: Sitting, log: Log) -> str:
         scored = sitting.scored(log)
         place = min(self._place, len(scored))
         back = button("Back", "go", place - 1) if place else ""
@@ -103,6 +117,13 @@ class ExamPanel(Panel):
             self._problem = feedback("Correct your answer, or delete it", str(error), "plain")
             return False
         return exercise.check(answer, task).status == "correct"
+
+
+def _results_html(earlier: list[Sitting], log: Log) -> str:
+    if not earlier:
+        return ""
+    buttons = (button(exam_result.headline(each, log), "view", each.name) for each in earlier)
+    return f"<details><summary>Earlier results</summary>{row(*buttons)}</details>"
 
 
 def _item_html(scored: exams.ScoredItem, sitting: Sitting) -> str:

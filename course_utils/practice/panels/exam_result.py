@@ -11,7 +11,7 @@ from course_utils.practice import exams
 from course_utils.practice.exams import ScoredItem, Sitting
 from course_utils.practice.links import Links, link
 from course_utils.practice.panels import pencil
-from course_utils.practice.panels.base import button, feedback, row, title
+from course_utils.practice.panels.base import feedback, row, title
 from course_utils.practice.panels.question import question_html
 from course_utils.practice.record import Log
 from course_utils.student.cards import inline_html
@@ -19,11 +19,16 @@ from course_utils.typesetting import typeset
 from course_utils.wording import listed
 
 
-def html(sitting: Sitting, log: Log, links: Links) -> str:
+def headline(sitting: Sitting, log: Log) -> str:
     scored = sitting.scored(log)
     right = sum(each.is_right for each in scored)
     day = time.strftime("%d %B %Y", time.localtime(sitting.finished_at)).lstrip("0")
-    heading = f"{exams.TITLES[sitting.exam]}, {day}: {right} of {len(scored)} right"
+    return f"{day}: {right} of {len(scored)} right"
+
+
+def html(sitting: Sitting, log: Log, links: Links, onward_button: str) -> str:
+    scored = sitting.scored(log)
+    heading = f"{exams.TITLES[sitting.exam]}, {headline(sitting, log)}"
     advice = _placement(scored, links) if sitting.exam == exams.PLACEMENT else _final(scored)
     missed = "".join(_missed(place, each, sitting) for place, each in enumerate(scored, 1))
     keep = (
@@ -32,7 +37,7 @@ def html(sitting: Sitting, log: Log, links: Links) -> str:
     )
     return (
         f'<div class="mc-result">{title(heading)}{advice}{_table(scored, links)}{missed}</div>'
-        + row(keep, button("Take it again, with new questions", "start"))
+        + row(keep, onward_button)
     )
 
 

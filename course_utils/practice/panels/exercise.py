@@ -10,7 +10,7 @@ from course_utils.marking.exercise import Exercise, Seed
 from course_utils.practice import attempting
 from course_utils.practice.panels import pencil
 from course_utils.practice.panels.base import Action, Panel, button, feedback, row
-from course_utils.practice.record import Log
+from course_utils.practice.record import Attempt, Log
 from course_utils.student import error_advice
 from course_utils.student.givens import as_arrays, visible
 
@@ -38,8 +38,7 @@ class ExercisePanel(Panel):
             self._said = feedback(f"Hint {self._hints} of {len(exercise.hints)}", steps, "help")
         elif action.do == "solution":
             attempting.note_solution(log, exercise, self._seed)
-            text = f"{exercise.right_text(self._seed)}\n\n{formula.tidy(exercise.explanation)}"
-            self._said = feedback("Solution", text, "help")
+            self._said = feedback("Solution", self._solution_text(), "help")
 
     def html(self, log: Log) -> str:
         exercise = self._exercise
@@ -67,6 +66,14 @@ class ExercisePanel(Panel):
 
     def _more_buttons(self) -> list[str]:
         return []
+
+    def _solution_text(self) -> str:
+        exercise = self._exercise
+        parts = [exercise.right_text(self._seed), formula.tidy(exercise.explanation)]
+        if exercise.kind == "number":
+            code = exercise.answer_code(exercise.solution)
+            parts.append(f"These are the steps, in Python:\n\n```\n{code}\n```")
+        return "\n\n".join(parts)
 
     def _code(self, typed: str) -> str:
         symbols = formula.tidy(getattr(self._exercise, "symbols", ""))
@@ -119,12 +126,14 @@ class SheetPanel(ExercisePanel):
         super().__init__(exercise, 1)
 
     def act(self, log: Log, action: Action) -> None:
-        sittings = (attempt.sitting for attempt in log.of("exercise", self._exercise.id))
-        used = [int(sitting) for sitting in sittings if sitting.isdecimal()]
+        name = self._exercise.id
+        own = (a for a in log.attempts if a.kind in ("exercise", "numbers") and a.id == name)
+        used = [int(attempt.sitting) for attempt in own if attempt.sitting.isdecimal()]
         if action.do == "open":
             self._use(used[-1] if used else 1)
         elif action.do == "new":
             self._use(max(int(str(self._seed)), *used, 1) + 1)
+            log.add_once(Attempt("numbers", name, "started", sitting=str(self._seed)))
         else:
             super().act(log, action)
 

@@ -6,6 +6,8 @@ from course_utils.practice.panels.base import Action, Panel, feedback, option
 from course_utils.practice.record import Attempt, Log
 from course_utils.student.cards import inline_html, markdown_html
 
+_COUNTED = "your first answer"
+
 
 class QuestionPanel(Panel):
     def __init__(self, question: Question, sitting: str = "") -> None:
@@ -30,7 +32,7 @@ class QuestionPanel(Panel):
         counted = self._counted(log)
         shown = self._reading or counted
         options = "".join(
-            option(a.text, place, is_chosen=a is shown, note="your answer" if a is counted else "")
+            option(a.text, place, is_chosen=a is shown, note=_COUNTED if a is counted else "")
             for place, a in enumerate(self._answers)
         )
         return self._heading() + options + (verdict_html(self._question, shown) if shown else "")

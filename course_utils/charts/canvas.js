@@ -94,6 +94,8 @@ export function connect(root, send, { state = "", signal } = {}) {
   // The handle that the buttons for small steps move.
   let stepped = null;
   const drawnHandles = {};
+  let hasOpened = false;
+  const doneTasks = () => [...parts.tasks.querySelectorAll(".mc-done")];
   const on = (target, type, listener, options) =>
     target.addEventListener(type, listener, { signal, ...options });
 
@@ -195,13 +197,22 @@ export function connect(root, send, { state = "", signal } = {}) {
   });
   on(root, "input", ({ target }) => operate(target, true));
 
+  // On a phone only one task is in view, and a tick must not appear out of sight.
+  function showNewTick(doneBefore) {
+    const ticked = doneTasks().find((task) => !doneBefore.includes(task));
+    if (ticked) parts.tasks.scrollTo({ left: ticked.offsetLeft });
+  }
+
   sender.send({ kind: "open", state });
   return function receive({ id, parts: changed }) {
     sender.acknowledge(id);
+    const doneBefore = doneTasks();
     for (const [name, markup] of Object.entries(changed)) {
       if (name.startsWith("handles")) drawnHandles[name] = markup;
       fill(parts[name], markup);
     }
+    if (hasOpened) showNewTick(doneBefore);
+    hasOpened = true;
     showStepper();
     if (sender.isAhead()) {
       if (moved) put(moved.handle, moved.place);

@@ -38,6 +38,7 @@ class Live:
         self.session = Session(explorer)
         # For each task: "open", "shown" or "done".
         self.marks = ["done" if task in done else "open" for task in range(len(explorer.tasks))]
+        self._done_earlier = frozenset(done)
         self._noted = set(done)
         self._on_done = on_done
         self._sent: Parts = {}
@@ -152,11 +153,15 @@ class Live:
     def _task(self, index: int) -> str:
         task = self.explorer.tasks[index]
         mark = self.marks[index]
-        found = "" if mark == "open" else f' <i class="mc-found">{escape(task.found)}</i>'
+        # The picture that an earlier finding describes has gone.
+        words = f"Earlier, you found: {task.found}" if index in self._done_earlier else task.found
+        found = "" if mark == "open" else f' <i class="mc-found">{escape(words)}</i>'
+        place = f'<b class="mc-place">Task {index + 1} of {len(self.marks)}. </b>'
         label, sign = ("Done", "✓") if mark == "done" else ("To do", "")
         box = f'<span class="mc-tick" role="img" aria-label="{label}">{sign}</span>'
         show = "" if mark == "done" else _button("Show me", f'data-move="show" data-task="{index}"')
-        return f'<div class="mc-task mc-{mark}">{box}<span>{escape(task.ask)}{found}</span>{show}</div>'
+        text = f"<span>{place}{escape(task.ask)}{found}</span>"
+        return f'<div class="mc-task mc-{mark}">{box}{text}{show}</div>'
 
 
 def _button(label: str, attributes: str) -> str:

@@ -19,6 +19,8 @@ Target = str | tuple[str, int]
 
 _TOP, _RIGHT, _BOTTOM = 28, 16, 42
 _LETTER_WIDTH, _BOLD_LETTER_WIDTH, _LINE_HEIGHT = 7.0, 7.5, 15
+# On a phone, canvas.css enlarges the letters of a panel that is wider than this.
+_WIDEST_WITH_USUAL_LETTERS = 520
 _OUTLINES: dict[Shape, str] = {
     "circle": "m-{r} 0a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0-{d} 0",
     "diamond": "m-{r} 0l{r}-{r}l{r} {r}l-{r} {r}z",
@@ -78,7 +80,8 @@ class Panel:
         self._x_ticks = _round_ticks(*x) if x_ticks is None else tuple(x_ticks.items())
         self._y_ticks = _round_ticks(*y) if y_ticks is None else tuple(y_ticks.items())
         widest = max((len(text) for _, text in self._y_ticks), default=0)
-        self._left = 12 + round(_LETTER_WIDTH * max(widest, 3)) + (18 if y_label else 0)
+        enlarged = widest * max(1, width / _WIDEST_WITH_USUAL_LETTERS)
+        self._left = 12 + round(_LETTER_WIDTH * max(enlarged, 3)) + (18 if y_label else 0)
         self._right, self._bottom = width - _RIGHT, height - _BOTTOM
         self._x_scale = (self._right - self._left) / (x[1] - x[0])
         self._y_scale = (self._bottom - _TOP) / (y[1] - y[0])

@@ -53,7 +53,18 @@ def test_a_guess_hides_what_follows_and_answers_and_ticks_are_remembered(phone, 
     phone.reload()
     expect(question).to_contain_text("✗ Not this one")
     task = explorers.load("lengths_and_squares").tasks[0]
-    expect(explorer.locator(".mc-done")).to_contain_text(f"{task.ask} {task.found}")
+    expect(explorer.locator(".mc-done")).to_contain_text(
+        f"{task.ask} Earlier, you found: {task.found}"
+    )
+
+
+def test_a_later_task_comes_into_view_when_it_is_ticked(phone, address):
+    phone.goto(f"{address}explore/cancelling_residuals.html")
+    expect(phone.locator("[data-explorer]")).to_have_attribute("data-state", "live")
+    for handle in phone.locator(".mc-handle").all():
+        for _ in range(2):
+            handle.press("Shift+ArrowDown")
+    expect(phone.locator(".mc-done", has_text="Task 3 of 3")).to_be_in_viewport(ratio=0.95)
 
 
 def test_a_pencil_exercise_is_checked_and_comes_back_in_the_review(phone, address):

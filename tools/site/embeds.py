@@ -22,7 +22,9 @@ _WITHOUT_PYTHON = (
 
 
 def explorer(name: str, root: str, *, alone: bool = False, can_paste: bool = True) -> str:
-    link = "" if alone else f' <a href="{root}explore/{name}.html">Full window</a>'
+    link = f' <a href="{root}explore/{name}.html">Full window</a>'
+    if alone:
+        link = f' <a href="{root}index.html">To the course</a>'
     return (
         f'<div data-explorer="{name}"{" data-alone" if alone else ""}>{Live(explorers.load(name)).html()}'
         f'<p class="mc-status"><span role="status">A still picture, for now.</span>{link}</p>'

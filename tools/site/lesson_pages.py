@@ -18,7 +18,7 @@ _SHEET_OPENING = """\
 
 These exercises go with [lesson {number:02}](../lessons/{stem}.md). The whole sheet takes about \
 {minutes} minutes. You can answer {count} of its {whole} exercises on this page, with a pencil. The \
-others need a notebook: {notebook}. Your progress is the same in both places."""
+others need a notebook: {notebook}. The home page counts an exercise that you solve in either place."""
 
 
 def lesson_page(lesson: Lesson) -> str:

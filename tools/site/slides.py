@@ -38,10 +38,13 @@ _PAGE = """\
 </head>
 <body>
 <main class="reveal"><div class="slides">{slides}</div></main>
+<nav class="to-lesson"><a href="../lessons/{stem}.html">To the lesson</a><span>Swipe for the next \
+slide. Turn the screen sideways for larger text.</span></nav>
 <script src="../_static/reveal/reveal.js"></script>
 <script>
 Reveal.initialize({{
-  width: 1280, height: 720, margin: 0.02, hash: true, center: false, transition: "none"
+  width: 1280, height: 720, margin: 0.02, hash: true, center: false, transition: "none",
+  scrollActivationWidth: null
 }});
 </script>
 </body>
@@ -56,7 +59,9 @@ def build(out: Path, scripts: str) -> None:
         shutil.copy(reveal / name, folder)
     for lesson in bank.lessons():
         sections = "\n".join(f"<section>{slide}</section>" for slide in deck(lesson))
-        page = _PAGE.format(title=escape(lesson.name), slides=sections, scripts=scripts)
+        page = _PAGE.format(
+            title=escape(lesson.name), stem=lesson.stem, slides=sections, scripts=scripts
+        )
         write_whole(out / "slides" / f"{lesson.stem}.html", page)
 
 

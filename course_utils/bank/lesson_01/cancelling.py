@@ -161,8 +161,9 @@ UNBIASED_BUT_BAD = Construct(
     level=2,
     pencil=True,
     prompt="""
-        Invent a list of five forecasts for the sales `y`. **Every** forecast must be wrong by
-        `gap` loaves or more, and the mean residual must still be zero.
+        Invent a list of five forecasts for the sales `y`. The number in `gap` is the smallest error
+        that is allowed: **every** forecast must be wrong by that many loaves or more. The mean
+        residual must still be zero.
     """,
     generate=lambda draw: {"y": draw.integers(5, 50, 90), "gap": draw.integer(8, 16)},
     solution="""

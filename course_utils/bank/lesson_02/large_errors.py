@@ -80,9 +80,9 @@ MOST_LARGE_ERRORS = Number(
     points=3,
     pencil=True,
     prompt="""
-        A supplier tested its model on `n` parcels, and tells you only one score: `reported`, in
-        kilograms. **At most** how many of those parcels can have a large error? Round down to a
-        whole number of parcels.
+        A supplier tested its model on `n` parcels. It tells you only one score, in kilograms, and
+        `reported` holds that score. **At most** how many of those parcels can have a large error?
+        Round down to a whole number of parcels.
     """,
     sheet_task=_REPORT.format(metric="MAE", limit=10),
     generate=lambda draw: {"n": draw.integer(300, 900, 20), "reported": draw.integer(3, 6)},

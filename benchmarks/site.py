@@ -84,6 +84,8 @@ def first_answer(browser: Browser, address: str) -> str:
 
 
 def main(site: Path) -> None:
+    if not (site / "index.html").exists():
+        sys.exit(f"There is no website in {site}. Build it first, with `python run.py site`.")
     for path in filter(Path.is_file, site.rglob("*")):
         _gzipped_size(path)
     with chromium() as browser, serving(site, _DistantHost) as address:

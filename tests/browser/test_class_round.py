@@ -59,6 +59,7 @@ def test_markers_mark_and_students_get_their_own_notebooks_back(lab, handed_in):
         with lab.browser.new_context(offline=True) as context:
             page = context.new_page()
             page.goto((root / "out" / "marking" / f"{marker}.html").as_uri())
+            expect(page.locator("#text")).not_to_be_empty()
             for place in range(2):
                 pictures += page.locator("#exhibits img").count()
                 tables += page.locator("#exhibits pre", has_text="41").count()
@@ -102,6 +103,7 @@ def test_the_instructors_pages_read_well(browser, handed_in, name):
     with browser.new_context(offline=True, viewport={"width": 375, "height": 700}) as context:
         page = context.new_page()
         page.goto((root / "out" / name).as_uri())
+        expect(page.locator("h2:empty")).to_have_count(0)
         assert_fit_to_read(page, "html")
         if name == "class-report.html":
             assert "Three" not in page.inner_text("body")

@@ -24,6 +24,7 @@ def term(tmp_path):
 def opened(context, term):
     page = context.new_page()
     page.goto((term.out / "marking" / "all.html").as_uri())
+    expect(page.locator("#text")).not_to_be_empty()
     return page
 
 
@@ -86,7 +87,20 @@ def test_unsaved_marks_from_the_released_page_are_kept(browser, term):
             [store, json.dumps({"marks": marks})],
         )
         page.reload()
+        expect(page.locator("#count")).to_contain_text("Marked: 1")
         assert save(page, term) == {"51": "", "52": "2"}
+
+
+def test_storage_is_not_touched_until_the_browser_has_answered(browser, term):
+    with browser.new_context() as context:
+        context.add_init_script(
+            "navigator.locks.request = () => new Promise((done) => (window.answer = done));"
+        )
+        page = context.new_page()
+        page.goto((term.out / "marking" / "all.html").as_uri())
+        expect(page.locator("#storage")).to_be_empty()
+        page.evaluate("answer()")
+        expect(page.locator("#storage")).to_contain_text("kept in this browser")
 
 
 def test_a_hold_is_settled_from_its_page_and_a_student_is_found_by_any_spelling(browser, term):

@@ -4,6 +4,7 @@ const work = JSON.parse(byId("work").textContent);
 const answers = work.tasks.flatMap((task) => task.answers.map((answer) => ({ ...answer, task })));
 let kept = { marks: {}, at: "" };
 let unsaved = false;
+let place = 0;
 
 // Read again before each change, in case the page is open twice.
 function load() {
@@ -23,9 +24,6 @@ function keep() {
     onbeforeunload = (event) => (unsaved ? event.preventDefault() : undefined);
   }
 }
-
-load();
-let place = Math.max(0, answers.findIndex(({ code }) => code === kept.at));
 
 // A mark has its ticks, its score as typed, what that was out of, a comment and a time.
 function markOf({ code, saved, task }) {
@@ -180,4 +178,11 @@ onkeydown = (event) => {
   else return;
   event.preventDefault();
 };
-go(place);
+
+// Chromium sometimes gives a local file an empty, temporary storage if the file asks too early, even
+// at the load event. A marker's work would then be lost at a reload. So first wait until the
+// browser has answered another request from this page.
+Promise.allSettled([navigator.locks?.request(work.store, () => {})]).then(() => {
+  load();
+  go(answers.findIndex(({ code }) => code === kept.at));
+});

@@ -1,6 +1,9 @@
 """Studying on the website's own pages, on a phone, over several visits."""
 
+import json
+import subprocess
 import zipfile
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -111,6 +114,31 @@ def test_the_final_survives_a_reload_and_gives_a_page_to_keep(phone, address, tm
     expect(phone.locator(".mc-anchor:target")).to_be_attached()
     phone.goto(kept.as_uri())
     expect(phone.get_by_text(f"of {count} right")).to_be_visible()
+
+
+def test_the_pages_archive_has_all_that_any_panel_needs(site, tmp_path):
+    core = next(site.glob("pyodide/*/pyodide.mjs"))
+    options = {
+        "indexURL": f"{core.parent}/",
+        "lockFileURL": str(next(site.glob("pyodide/*/pyodide-lock.json"))),
+    }
+    driver = f"""
+        import {{ readFileSync }} from "node:fs";
+        const [archive, script] = process.argv.slice(2);
+        const {{ loadPyodide }} = await import({json.dumps(core.as_uri())});
+        const pyodide = await loadPyodide({json.dumps(options)});
+        const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+        pyodide.unpackArchive(new Uint8Array(readFileSync(archive)), "zip", {{ extractDir }});
+        pyodide.runPython(readFileSync(script, "utf8"));
+    """
+    (tmp_path / "driver.mjs").write_text(driver, encoding="utf-8")
+    archive = next(site.glob("pyodide/*/pages.zip"))
+    words = ["node", tmp_path / "driver.mjs", archive, Path(__file__).with_name("every_panel.py")]
+    done = subprocess.run(words, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr[-2000:]
+    screens, with_formulas = map(int, done.stdout.split())
+    assert screens > 1000
+    assert with_formulas > 0
 
 
 def test_a_backup_needs_no_python_and_restores_anywhere(browser, phone, address, tmp_path):

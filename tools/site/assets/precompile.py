@@ -98,6 +98,10 @@ with zipfile.ZipFile("/tmp/pages.zip", "w") as packed:
             is_used = str(path) in modules or is_data
             if is_used or may_be_needed(path):
                 add(packed, path.relative_to(PACKAGES).as_posix(), path.read_bytes(), is_used)
+    # A package may look up its own version as it is imported.
+    for path in sorted(PACKAGES.glob("*.dist-info/METADATA")):
+        if str(path) in opened:
+            add(packed, path.relative_to(PACKAGES).as_posix(), path.read_bytes(), is_used=True)
 
 for name in NOTEBOOKS_IMPORT:
     importlib.import_module(name)
